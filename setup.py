@@ -13,13 +13,16 @@ import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
-from Cython.Compiler import Errors, PyrexTypes, Symtab
 from setuptools import Extension, setup
 
 SOURCE = Path("src")
 FUZZ = os.environ.get("NARDY_FUZZ") == "1"
 SANITIZE = FUZZ or os.environ.get("NARDY_SANITIZE") == "1"
 PORTABLE = os.environ.get("NARDY_PORTABLE") == "1"
+GCC = sys.platform == "linux" and "clang" not in os.environ.get("CC", sysconfig.get_config_var("CC") or "")
+X86_64 = sysconfig.get_platform().endswith("x86_64") and platform.machine() == "x86_64"
+# For the modules whose names end in _avx2. engine/system.h tests the CPU for the same instructions.
+AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt"]
 
 # Set here because a "# cython:" header does not reach the bodies in .pxd files.
 DIRECTIVES = {
@@ -35,23 +38,17 @@ DIRECTIVES = {
 }
 
 
-def refuse_hint(position, message, *_):
-    """A missing `noexcept` takes the GIL on every call, and Cython would only hint at it."""
-    Errors.error(position, message)
-
-
 def compiler_flags():
     if sys.platform == "win32":
         return [], []
     # Without -g0 the interpreter's own flags add debug information, which doubles the build time.
     compiling, linking = ["-O3", "-g0"], []
-    gcc = sys.platform == "linux" and "clang" not in os.environ.get("CC", sysconfig.get_config_var("CC") or "")
-    if gcc:
+    if GCC:
         # GCC otherwise stops inlining the kernel's small functions in a large module, and packs masks into vectors.
         compiling += ["--param=inline-unit-growth=200", "--param=large-function-growth=400", "-fno-tree-slp-vectorize"]
-    if sysconfig.get_platform().endswith("x86_64") and platform.machine() == "x86_64":
+    if X86_64:
         # GCC would clear each new Play with `rep stos`, which takes longer than generating it.
-        compiling += ["-march=x86-64-v2"] + ["-mstringop-strategy=libcall"] * gcc
+        compiling += ["-march=x86-64-v2"] + ["-mstringop-strategy=libcall"] * GCC
     if SANITIZE:
         linking = ["-fsanitize=address,undefined" + ",fuzzer-no-link" * FUZZ, "-fno-sanitize-recover=all"]
         # Optimising instrumented code takes minutes. The interpreter's own flags would hide signed overflow.
@@ -69,12 +66,11 @@ def extension(path):
         include_dirs=[SOURCE.as_posix()],
         depends=[header.as_posix() for header in sorted(SOURCE.rglob("*.h"))],
         define_macros=[("NARDY_PORTABLE", "1")] * PORTABLE,
-        extra_compile_args=compiling,
+        extra_compile_args=compiling + AVX2_FLAGS * (X86_64 and path.stem.endswith("_avx2")),
         extra_link_args=linking,
     )
 
 
-PyrexTypes.performance_hint = Symtab.performance_hint = refuse_hint  # Each has its own copy of the name.
 # Each kind of build has its own folder, so that none picks up another's objects.
 build = "build/" + ("fuzz" if FUZZ else "sanitize" if SANITIZE else "portable" if PORTABLE else "release")
 setup(

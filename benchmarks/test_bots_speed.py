@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from nardy_core import Position, batch, bots
-from nardy_core.bots._bearoff_table import compute
+from nardy_core.engine.bearoff import BearOffTable
 
 GAMES, STEPS = 128, 100
 BACKGAMMON = Position.start("short")
@@ -78,7 +78,7 @@ class TestBuiltIn:
         rate(lambda: bots.search(rows, depth=2), work=sum(sizes), unit="leaves", label="heuristic search, short")
 
     def test_bear_off_table(self, rate):
-        rate(compute, work=54_264, unit="boards", label="computing the bear-off table", rounds=3)
+        rate(BearOffTable, work=54_264, unit="boards", label="computing the bear-off table", rounds=3)
 
 
 class Stopwatch:

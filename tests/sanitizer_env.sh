@@ -15,9 +15,9 @@ use_build() {
 import sys
 from pathlib import Path
 
-from nardy_core import _position
+from nardy_core.engine import generator
 
-found = Path(_position.__file__)
+found = Path(generator.__file__)
 if not found.resolve().is_relative_to(Path(sys.argv[1]).resolve()) or b"__asan_init" not in found.read_bytes():
     sys.exit(f"Python imports {found}, which is not the sanitizer build in {sys.argv[1]}")
 PYTHON

@@ -1,13 +1,9 @@
 """Move generation for long nardy, its variants and backgammon."""
 
-from nardy_core._draft import Draft
 from nardy_core._include import get_include
-from nardy_core._perft import perft, perft_by_play
-from nardy_core._position import Play, Position
-from nardy_core._rolls import parse_roll
-from nardy_core._rule_sets import RULE_SETS, RuleSet, rule_set
 from nardy_core._values import BAR, OFF, Ending, Outcome, OutcomeKind, Side, Step
 from nardy_core.errors import IllegalPlayError, InvalidPositionError, InvalidRollError, NardyError, NotationError
+from nardy_core.position import RULE_SETS, Draft, Play, Position, RuleSet, parse_roll, perft, perft_by_play, rule_set
 
 __version__ = "0.1.0"
 

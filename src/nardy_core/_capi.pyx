@@ -5,29 +5,30 @@ from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from nardy_core._packing cimport require_valid
-from nardy_core._position cimport Position, new_position
+from nardy_core.position.packing cimport require_valid
+from nardy_core.position.objects cimport Position, new_position
 from nardy_core.capi cimport (
     NARDY_ABI_VERSION, NARDY_BAD_ARGUMENT, NARDY_BAD_POSITION, NARDY_BAD_ROLL, NARDY_CAPSULE_NAME,
-    NARDY_ILLEGAL_ACTION, NARDY_NO_ROOM, nardy_api, nardy_fields, nardy_outcome, nardy_position,
+    NARDY_ILLEGAL_ACTION, NARDY_NO_MEMORY, NARDY_NO_ROOM, nardy_api, nardy_fields, nardy_outcome, nardy_position,
 )
-from nardy_core.kernel.actions cimport allows, decision_t, open_decision, take_action
+from nardy_core.engine.decisions cimport open_decision
+from nardy_core.engine.games cimport play_out
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.scratch cimport return_scratch, take_scratch
+from nardy_core.kernel.actions cimport allows, decision_t, take_action
 from nardy_core.kernel.bits cimport nibble_at
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, checkers
-from nardy_core.kernel.counting cimport count_successors
+from nardy_core.kernel.dice cimport is_playable
 from nardy_core.kernel.drafts cimport finish_walk
-from nardy_core.kernel.outcome cimport outcome_of, outcome_t
+from nardy_core.kernel.outcome cimport outcome_t
 from nardy_core.kernel.position cimport (
     GIVEAWAY_ENDING, ending_of, owed_die, owed_steps, position_t, progress_of, rule_set_of, turn_of,
 )
-from nardy_core.kernel.rng cimport rng_stream, rng_t
 from nardy_core.kernel.rules cimport RULE_SET_COUNT
-from nardy_core.kernel.sampling cimport play_out
 from nardy_core.kernel.stage cimport PLAY_ROOM
-from nardy_core.kernel.successors cimport successors
 from nardy_core.kernel.validity cimport position_fault
 
-from nardy_core._rule_sets import RULE_SETS
+from nardy_core.position import RULE_SETS
 from nardy_core._values import Ending
 from nardy_core.errors import NardyError
 
@@ -45,9 +46,14 @@ cdef inline int read_stage(
     const nardy_position* given, uint32_t first, uint32_t second, position_t* position
 ) noexcept nogil:
     cdef int error = read_position(given, position)
-    if error or first - 1 < 6 and second - 1 < 6 or owed_steps(progress_of(position)):
+    if error or is_playable(position, first, second):
         return error
     return NARDY_BAD_ROLL
+
+
+cdef inline int take_room(position_t** scratch) noexcept nogil:
+    scratch[0] = take_scratch(PLAY_ROOM * sizeof(position_t))
+    return 0 if scratch[0] else NARDY_NO_MEMORY
 
 
 cdef int api_from_python(object position, nardy_position* out) except -1:
@@ -97,49 +103,57 @@ cdef int api_fields(const nardy_position* given, nardy_fields* out) noexcept nog
 
 cdef int api_outcome(const nardy_position* given, nardy_outcome* out) noexcept nogil:
     cdef position_t position
-    cdef position_t scratch[PLAY_ROOM]
-    cdef int error = read_position(given, &position) if out else NARDY_BAD_ARGUMENT
+    cdef position_t* scratch
+    cdef int error = (read_position(given, &position) or take_room(&scratch)) if out else NARDY_BAD_ARGUMENT
     if error:
         return error
-    cdef outcome_t outcome = outcome_of(&position, scratch)
+    cdef outcome_t outcome = generator.outcome_of(&position, scratch)
+    return_scratch(scratch)
     out.kind, out.winner, out.points = outcome.kind, outcome.winner, outcome.points
     return 0
 
 
 cdef int api_count(const nardy_position* given, int first, int second) noexcept nogil:
     cdef position_t position
-    cdef position_t scratch[PLAY_ROOM]
-    return read_stage(given, first, second, &position) or count_successors(&position, first, second, scratch)
+    cdef position_t* scratch
+    cdef int count, error = read_stage(given, first, second, &position) or take_room(&scratch)
+    if error:
+        return error
+    count = generator.count_successors(&position, first, second, scratch)
+    return_scratch(scratch)
+    return count
 
 
 cdef int api_successors(
     const nardy_position* given, int first, int second, nardy_position* out, size_t room
 ) noexcept nogil:
     cdef position_t position
-    cdef position_t scratch[PLAY_ROOM]
+    cdef position_t* scratch
     # A negative int that was passed as the room would promise more memory than there is.
     if not out or <Py_ssize_t>room < 0:
         return NARDY_BAD_ARGUMENT
     cdef int error = read_stage(given, first, second, &position)
     if error:
         return error
+    if room >= PLAY_ROOM:
+        return generator.successors(&position, first, second, <position_t*>out)
     # The generator writes candidates that it later drops, so a small buffer gets a copy.
-    cdef bint roomy = room >= PLAY_ROOM
-    cdef size_t count = successors(&position, first, second, <position_t*>out if roomy else scratch)
-    if count > room:
-        return NARDY_NO_ROOM
-    if not roomy:
+    if take_room(&scratch):
+        return NARDY_NO_MEMORY
+    cdef size_t count = generator.successors(&position, first, second, scratch)
+    if count <= room:
         memcpy(out, scratch, count * sizeof(position_t))
-    return <int>count
+    return_scratch(scratch)
+    return <int>count if count <= room else NARDY_NO_ROOM
 
 
 cdef int api_playout(const nardy_position* given, uint64_t seed, uint64_t index, nardy_position* out) noexcept nogil:
     cdef position_t position
-    cdef position_t scratch[PLAY_ROOM]
-    cdef rng_t rng = rng_stream(seed, index)
-    cdef int error = read_position(given, &position) if out else NARDY_BAD_ARGUMENT
+    cdef position_t* scratch
+    cdef int error = (read_position(given, &position) or take_room(&scratch)) if out else NARDY_BAD_ARGUMENT
     if not error:
-        play_out(&position, &rng, scratch)
+        play_out(&position, seed, index, scratch)
+        return_scratch(scratch)
         memcpy(out, &position, sizeof(position_t))
     return error
 
@@ -149,16 +163,17 @@ cdef int api_take_actions(
     nardy_position* out
 ) noexcept nogil:
     cdef position_t position
-    cdef position_t scratch[PLAY_ROOM]
+    cdef position_t* scratch
     cdef decision_t decision
     cdef bint whole = False
     cdef uint8_t action
     if not (legal and out) or length < 0 or length and not actions:
         return NARDY_BAD_ARGUMENT
-    cdef int taken, error = read_stage(given, first, second, &position)
+    cdef int taken, error = read_stage(given, first, second, &position) or take_room(&scratch)
     if error:
         return error
     open_decision(&decision, &position, first, second, scratch)
+    return_scratch(scratch)
     for taken in range(length):
         action = actions[taken]
         if not allows(&decision, action):

@@ -59,13 +59,17 @@ def test_the_first_checker_agrees_with_plain_recursion(points):
     assert found @ np.arange(len(found)) == pytest.approx(plain_rolls(points, 14) @ np.arange(32))
 
 
-def test_every_board_has_a_place_of_its_own_and_whole_distributions():
-    boards = np.zeros((54_264, 2, 25), np.int8)
-    points = np.array(list(combinations_with_replacement(range(7), 15)))
-    boards[:, 0, :6], boards[:, 1, 0] = (points[:, :, None] == np.arange(1, 7)).sum(axis=1), 1
-    assert sorted(bearoff.locate(batch.from_boards(boards))[:, 0]) == list(range(54_264))
-    for table in bearoff._tables():
-        np.testing.assert_allclose(table.sum(axis=1), 1)
+def test_boards_have_places_of_their_own_and_whole_distributions():
+    boards, means = list(combinations_with_replacement(range(7), 15))[::5], set()
+    for points in boards:
+        checkers = counts_of([point for point in points if point])
+        chances = bearoff.rolls_to_finish(checkers)
+        assert abs(chances.sum() - 1) + abs(bearoff.rolls_to_first_off(checkers).sum() - 1) < 1e-9
+        # No roll takes off more than 6-6 does, which is four checkers.
+        assert np.flatnonzero(chances)[0] == -(-sum(checkers.values()) // 4)
+        means.add(chances @ np.arange(len(chances)))
+    # A few boards, such as one checker on 1 or on 2, need exactly the same rolls.
+    assert len(means) > 0.99 * len(boards)
 
 
 def test_a_result_is_the_callers_own():

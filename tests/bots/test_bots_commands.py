@@ -80,7 +80,7 @@ def test_a_duel_of_one_game_is_valid_json():
         ("duel random my_bot:wrong", "one number for each row"),
         ("duel random random --games 0", "not in the range"),
         (f"duel random random --games {10**400}", "not in the range"),
-        ("duel random random --seed -1", "a seed is"),
+        ("duel random random --seed -1", "a seed must be"),
         ("hint", "a roll is due"),
         ("hint 7-1", "1 to 6"),
         ("hint 6-5 --depth -1", "depth must be"),

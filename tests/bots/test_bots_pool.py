@@ -130,8 +130,8 @@ def test_an_empty_pool_can_still_step():
 @pytest.mark.parametrize(
     ("position", "options", "error", "message"),
     [
-        (START, {"size": 0}, NardyError, "size must be at least 1"),
-        (START, {"size": 10**30}, NardyError, "size must be at most"),
+        (START, {"size": 0}, NardyError, "size must be from 1 to 1048576, not 0"),
+        (START, {"size": 10**30}, NardyError, "size must be from 1 to 1048576"),
         (START, {"size": 1.5}, TypeError, "size must be an integer"),
         (START, {"size": 1, "games": -1}, NardyError, "games"),
         (START, {"size": 1, "seed": -1}, NardyError, "seed"),

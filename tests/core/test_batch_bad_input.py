@@ -90,7 +90,7 @@ def test_an_unfit_out_is_refused():
 def test_bad_options():
     with pytest.raises(NardyError, match="threads must be from 1"):
         batch.successors(ROWS, ROLLS, threads=0)
-    with pytest.raises(NardyError, match="a seed is an integer"):
+    with pytest.raises(NardyError, match="a seed must be from 0 to"):
         batch.playouts(ROWS, seed=-1)
     with pytest.raises(TypeError, match="item 1 is str"):
         batch.pack([Position.start(), "classic"])

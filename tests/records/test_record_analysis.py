@@ -17,12 +17,16 @@ REAL = Path(os.environ.get("NARDY_RECORDS") or Path(__file__).parents[3] / "shar
 needs_real_files = pytest.mark.skipif(not REAL.is_dir(), reason="the collection of real records is absent")
 
 
-@needs_real_files
-def test_the_real_files():
+def expected_of_real_files():
     with (REAL / "expected.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     assert rows
-    for row in rows:
+    return rows
+
+
+@needs_real_files
+def test_the_real_files():
+    for row in expected_of_real_files():
         games = list(records.read(REAL / row["file"]))
         illegal = [finding.line for game in games for finding in game.findings if finding.kind == "illegal_play"]
         assert row == {
@@ -37,7 +41,7 @@ def test_the_real_files():
 @needs_real_files
 @pytest.mark.parametrize("name", ["all.mat", "all.jsonl"])
 def test_the_real_files_survive_conversion(tmp_path, name):
-    games = list(records.read(REAL))
+    games = list(records.read([REAL / row["file"] for row in expected_of_real_files()]))
     records.write(games, tmp_path / name)
     assert facts(records.read(tmp_path / name)) == facts(games)
 

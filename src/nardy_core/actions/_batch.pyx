@@ -4,29 +4,30 @@ cimport cython
 from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from nardy_core._position cimport Position, new_position
-from nardy_core.actions._writing cimport observation_width, write_mask, write_observation
-from nardy_core.batch._arrays cimport (
-    View, integer_at, new_view, raise_for_row, read_roll, read_row, rolls_view, rows_view, view_of,
-)
-from nardy_core.kernel.actions cimport ACTION_COUNT, allows, decision_t, open_decision, take_action
+from nardy_core.position.objects cimport Position, new_position
+from nardy_core.actions.observations cimport observation_width, write_mask, write_observation
+from nardy_core._arrays.views cimport View, integers_view, new_view, raise_for_row, rolls_view, rows_view
+from nardy_core.engine.decisions cimport open_decision
+from nardy_core.engine.rows cimport integer_at, read_roll, read_row
+from nardy_core.engine.workers cimport Job
+from nardy_core.kernel.actions cimport ACTION_COUNT, allows, decision_t, take_action
 from nardy_core.kernel.drafts cimport finish_walk
 from nardy_core.kernel.position cimport position_t, turn_of
-from nardy_core.kernel.stage cimport MAX_STEPS, PLAY_ROOM
+from nardy_core.kernel.stage cimport MAX_STEPS
 
 from itertools import takewhile
 
 import numpy as np
 
 from nardy_core.actions._meaning import draft_after
-from nardy_core.batch._arrays import POSITION
-from nardy_core.batch._threads import checked_threads, run_in_chunks
-from nardy_core.errors import IllegalPlayError, NardyError, excerpt
+from nardy_core._arrays import POSITION
+from nardy_core._integers import checked_threads
+from nardy_core.errors import IllegalPlayError, NardyError
 
 
 cdef enum:
     HELD_STEPS = MAX_STEPS - 1  # One more would make any play whole.
-    ROWS_PER_CHUNK = 4096
+    ROWS_PER_CHUNK = 1024
 
 
 cdef struct half_made_t:
@@ -39,24 +40,8 @@ cdef struct half_made_t:
 ctypedef bint (*visit_t)(_Drafts drafts, Py_ssize_t row, half_made_t* play) noexcept nogil
 
 
-cdef View integers_view(object array, str name, tuple shape):
-    """An array, or nested sequences, of any integer dtype and exactly this shape."""
-    try:
-        array = np.asarray(array)
-    except ValueError:
-        raise NardyError(f"{name} must have shape {shape}, not {excerpt(array)}") from None
-    if not (array.size or shape[0]):
-        return new_view(shape, np.int8)
-    dtype = array.dtype
-    if dtype.kind not in "iu":
-        raise TypeError(f"{name} must have an integer dtype, not {dtype}")
-    if array.shape != shape:
-        raise NardyError(f"{name} must have shape {shape}, not {array.shape}")
-    return view_of(array if dtype.isnative else array.astype(dtype.newbyteorder()))
-
-
 @cython.final
-cdef class _Drafts:
+cdef class _Drafts(Job):
     """The arrays of one call, and the loop that replays each row's steps."""
 
     cdef View rows
@@ -102,20 +87,16 @@ cdef class _Drafts:
             play.taken[column] = <int8_t>action
         return True
 
-    cdef int run(self, visit_t visit, object threads) except -1:
-        def work(Py_ssize_t start, Py_ssize_t stop):
-            cdef position_t scratch[PLAY_ROOM]
-            cdef half_made_t play
-            cdef Py_ssize_t row = start
-            with nogil:
-                while row < stop and self.replay(row, &play, scratch) and self.visit(self, row, &play):
-                    row += 1
-            if row < stop:
-                self.refuse(row)
+    cdef Py_ssize_t work(self, Py_ssize_t row, Py_ssize_t stop, position_t* scratch) noexcept nogil:
+        cdef half_made_t play
+        while row < stop and self.replay(row, &play, scratch) and self.visit(self, row, &play):
+            row += 1
+        return row
 
+    cdef int visit_all(self, visit_t visit, object threads) except -1:
         self.visit = visit
-        run_in_chunks(work, self.rows.at.length, ROWS_PER_CHUNK, checked_threads(threads))
-        return 0
+        cdef Py_ssize_t reached = self.run(self.rows.at.length, ROWS_PER_CHUNK, checked_threads(threads))
+        return self.refuse(reached) if reached < self.rows.at.length else 0
 
     cdef int refuse(self, Py_ssize_t row) except -1:
         cdef position_t packed
@@ -173,7 +154,7 @@ def mask(rows, rolls, steps=None, *, threads=1):
     """An (N, COUNT) array of bool: the actions that lead on to a whole legal play. A finished game has none."""
     cdef _Drafts drafts = _Drafts(rows, rolls, steps)
     drafts.out = new_view((drafts.rows.at.length, ACTION_COUNT), np.bool_)
-    drafts.run(visit_mask, threads)
+    drafts.visit_all(visit_mask, threads)
     return drafts.out.array
 
 
@@ -189,7 +170,7 @@ def step(rows, rolls, steps, actions, *, threads=1):
     drafts.out = new_view((length,), POSITION)
     drafts.out_steps = new_view((length, HELD_STEPS), np.int8)
     drafts.out_whole = new_view((length,), np.bool_)
-    drafts.run(visit_step, threads)
+    drafts.visit_all(visit_step, threads)
     return drafts.out.array, drafts.out_steps.array, drafts.out_whole.array
 
 
@@ -208,5 +189,5 @@ def observe(rows, rolls, steps=None, *, threads=1):
     is_valid = drafts.rows.at.length and read_row(&drafts.rows.at, 0, &first)
     drafts.width = observation_width(&first) if is_valid else observation_size()
     drafts.out = new_view((drafts.rows.at.length, drafts.width), np.float32)
-    drafts.run(visit_observation, threads)
+    drafts.visit_all(visit_observation, threads)
     return drafts.out.array

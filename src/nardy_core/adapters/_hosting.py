@@ -3,23 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from nardy_core import Ending, NardyError, Outcome, Position, Side, rule_set
-from nardy_core.actions._meaning import draft_after
+from nardy_core import NardyError, Outcome, Position, Side
+from nardy_core.actions.internal import draft_after
 from nardy_core.adapters._moment import Moment
 from nardy_core.errors import excerpt
+from nardy_core.position import ROLL_CHANCES, Variant, require_unfinished
 
 RENDER_MODES = ["ansi", "human"]
 LARGEST_INPUT = 7.5  # Fifteen checkers on the bar.
 
-LOT_ROLLS = tuple((large, small) for large in range(2, 7) for small in range(1, large))
-ROLLS = (*LOT_ROLLS, *((die, die) for die in range(1, 7)))
-
-
-def most_points(start: Position) -> int:
-    """The most that a game can be worth."""
-    if start.ending == Ending.GIVEAWAY:
-        return 1
-    return 3 if start.rules == "short" else 2
+LOT_ROLLS = tuple(roll for roll in ROLL_CHANCES if roll[0] != roll[1])
 
 
 def points_of(outcome: Outcome | None, side: int) -> float:
@@ -28,17 +21,12 @@ def points_of(outcome: Outcome | None, side: int) -> float:
     return float(outcome.points if outcome.winner == side else -outcome.points)
 
 
-def opens_with_lot(position: Position) -> bool:
-    """Whether a game from here begins with the dice of the lot, which are never a double."""
-    return rule_set(position.rules).opens_with_lot and position == Position.start(position.rules, position.ending)
-
-
 def checked_start(given: Position | str, start: Position) -> Position:
     """A position to begin from in place of `start`, which has fixed the spaces and the range of rewards."""
     position = Position.parse(given) if isinstance(given, str) else given
     if not isinstance(position, Position):
         raise TypeError(f"a game begins from a Position or its text, not from {type(given).__name__}")
-    if (position.rules, position.ending) != (start.rules, start.ending):
+    if Variant.of(position) != Variant.of(start):
         raise NardyError(f"this game is {start.rules} with the ending '{start.ending}', and {position} is not")
     return position
 
@@ -50,8 +38,7 @@ def start_in(options: Mapping[str, Any] | None, start: Position) -> Position | N
     if not options or options.get("position") is None:
         return None
     position = checked_start(options["position"], start)
-    if position.outcome():
-        raise NardyError(f"the game is over in {position}, so there is nothing to play")
+    require_unfinished(position)
     return position
 
 

@@ -3,19 +3,21 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from nardy_core._packing cimport side_index
-from nardy_core._position cimport Position, new_position
-from nardy_core._stages cimport dice_for, dice_t
-from nardy_core.actions._writing cimport observation_width, write_mask, write_observation
-from nardy_core.batch._arrays cimport View, view_of
-from nardy_core.kernel.actions cimport ACTION_COUNT, allows, decision_t, open_decision, take_action
+from nardy_core.position.packing cimport side_index
+from nardy_core.position.objects cimport Position, new_position
+from nardy_core.position.stages cimport dice_for
+from nardy_core.actions.observations cimport observation_width, write_mask, write_observation
+from nardy_core._arrays.views cimport View, view_of
+from nardy_core.engine.decisions cimport open_decision
+from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.kernel.actions cimport ACTION_COUNT, allows, decision_t, take_action
+from nardy_core.kernel.dice cimport dice_t, owes_dice
 from nardy_core.kernel.drafts cimport finish_walk
-from nardy_core.kernel.position cimport owed_steps, position_t, progress_of
-from nardy_core.kernel.stage cimport PLAY_ROOM
+from nardy_core.kernel.position cimport position_t
 
 import numpy as np
 
-from nardy_core.actions._meaning import checked_action, draft_after
+from nardy_core.actions.internal import checked_action, draft_after
 from nardy_core.errors import IllegalPlayError
 
 
@@ -30,12 +32,13 @@ cdef class Moment:
     cdef decision_t decision
 
     def __cinit__(self, Position position not None, roll=None, taken=()):
-        cdef position_t scratch[PLAY_ROOM]
+        cdef Scratch scratch
         cdef dice_t dice
         self.position, self.outcome, self.taken = position, position.outcome(), tuple(taken)
-        if self.outcome is None and (roll is not None or owed_steps(progress_of(&position.packed))):
+        if self.outcome is None and (roll is not None or owes_dice(&position.packed)):
             dice_for(&position.packed, roll, &dice)
-            open_decision(&self.decision, &position.packed, dice.large, dice.small, scratch)
+            scratch = borrow_scratch()
+            open_decision(&self.decision, &position.packed, dice.large, dice.small, scratch.rows)
             self.dice = dice.large, dice.small
         for action in self.taken:
             if take_action(&self.decision, self.allowed(action)):

@@ -13,14 +13,14 @@ from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_New
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
-from nardy_core._position cimport Position
+from nardy_core.position.objects cimport Position
 from nardy_core.kernel.bits cimport lowest_index, nibble_at, side_t
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, checkers, same_checkers, with_checkers
-from nardy_core.kernel.drafts cimport settle
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.scratch cimport Scratch, borrow_scratch
 from nardy_core.kernel.paths cimport path_t, trace
 from nardy_core.kernel.position cimport BLACK, WHITE, position_t
-from nardy_core.kernel.stage cimport PLAY_ROOM, stage_t
-from nardy_core.kernel.successors cimport successors
+from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.validity cimport fault_t, position_fault
 
 from operator import index
@@ -78,7 +78,7 @@ cdef int generate(const position_t* position, uint32_t first, uint32_t second, p
     cdef fault_t fault = position_fault(position)
     if fault.why:
         raise InvalidPositionError(fault.why.decode())
-    cdef int count = successors(position, first, second, children)
+    cdef int count = generator.successors(position, first, second, children)
     if not count:
         children[0] = position[0]
     return count or 1
@@ -124,7 +124,8 @@ def moves(board, die1, die2, verbose=0, /):
     `board` is the waiting side's 25 counts and then the mover's, each from its own 1 point to its bar.
     """
     cdef position_t position = EMPTY
-    cdef position_t children[PLAY_ROOM]
+    cdef Scratch scratch = borrow_scratch()
+    cdef position_t* children = scratch.rows
     cdef stage_t stage
     cdef int side, at
     cdef tuple counts, sides = items_of(board, 2, "a board")
@@ -135,7 +136,7 @@ def moves(board, die1, die2, verbose=0, /):
     cdef uint32_t first = checked_die(die1), second = checked_die(die2)
     cdef bint with_steps = index(verbose) != 0
     if with_steps and not position_fault(&position).why:
-        settle(&stage, &position, first, second, children)
+        generator.settle(&stage, &position, first, second, children)
     cdef int count = generate(&position, first, second, children)
     if same_checkers(children[0].sides[MOVER], position.sides[MOVER]):
         return ()
@@ -229,7 +230,8 @@ def possible_moves(board, die1, die2):
     the mover's bar.
     """
     cdef position_t position = EMPTY
-    cdef position_t children[PLAY_ROOM]
+    cdef Scratch scratch = borrow_scratch()
+    cdef position_t* children = scratch.rows
     cdef tuple counts = items_of(board, PLACES + 1, "a board")
     cdef Py_ssize_t count
     cdef int at

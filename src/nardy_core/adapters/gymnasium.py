@@ -5,22 +5,21 @@ points won, at the end. An illegal action ends the game as the worst loss would.
 """
 
 from copy import deepcopy
-from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy_core import NardyError, Position, actions, batch
+from nardy_core import NardyError, Position, actions
+from nardy_core._arrays import require_memory
 from nardy_core._extras import needs_extra
-from nardy_core.actions._meaning import checked_action
+from nardy_core._integers import checked_integer, checked_threads
+from nardy_core.actions.internal import checked_action
 from nardy_core.adapters import _hosting
 from nardy_core.adapters._games import Games
 from nardy_core.adapters._moment import Moment
-from nardy_core.batch._memory import require_memory
-from nardy_core.batch._threads import checked_threads
-from nardy_core.bots._evaluators import Bot, Evaluator, Rows, evaluate, evaluator_of
-from nardy_core.bots._inputs import checked_count
+from nardy_core.bots import Bot
+from nardy_core.position import Variant, opens_with_lot
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -36,26 +35,19 @@ _Info: TypeAlias = dict[str, Any]
 _BYTES_PER_GAME = 6000  # Mostly the bounds that Gymnasium keeps for each entry of a batched space.
 
 
-def _best_children(evaluator: Evaluator, rows: Rows, rolls: NDArray[np.int64]) -> Rows:
-    children, offsets = batch.successors(rows, rolls)
-    return children.take(batch.best(rows, evaluate(evaluator, children), offsets))
-
-
 class _Seats:
     """The games behind either environment, and the settings that they begin with."""
 
     def __init__(self, size: int, rules: str, ending: str, opponent: Bot, side: int | str | None, threads: int) -> None:
         self.start, self.side = Position.start(rules, ending), _hosting.checked_side(side)
-        evaluator_of(opponent)
-        player = partial(_best_children, opponent) if callable(opponent) else opponent
-        self.games = Games(size, player, _hosting.most_points(self.start), checked_threads(threads))
+        self.games = Games(size, opponent, Variant.of(self.start).most_points, checked_threads(threads))
         self.space = gymnasium.spaces.Box(0, _hosting.LARGEST_INPUT, (actions.observation_size(rules),), np.float32)
 
     def reset(self, rng: np.random.Generator, options: _Info | None) -> tuple[_Floats, NDArray[np.int8]]:
         given = _hosting.start_in(options, self.start)
         start, side = (given, given.turn) if given else (self.start, self.side)
         seed = int(rng.integers(1 << 64, dtype=np.uint64))
-        return self.games.reset(start, _hosting.opens_with_lot(start), side, seed)[:2]
+        return self.games.reset(start, opens_with_lot(start), side, seed)[:2]
 
     def moment(self, slot: int) -> Moment:
         return Moment(*self.games.half_made(slot))
@@ -142,7 +134,7 @@ class NardyVectorEnv(VectorEnv[_Floats, ArrayLike, NDArray[Any]]):
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise NardyError("a vector environment's render_mode is 'ansi' or None")
-        self.num_envs, self.render_mode = checked_count(num_envs, "num_envs"), render_mode
+        self.num_envs, self.render_mode = checked_integer(num_envs, "num_envs", 1), render_mode
         require_memory(self.num_envs * _BYTES_PER_GAME)
         self._seats = _Seats(self.num_envs, rules, ending, opponent, side, threads)
         self.single_observation_space = self._seats.space

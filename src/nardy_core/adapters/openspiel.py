@@ -9,11 +9,11 @@ import numpy as np
 
 from nardy_core import IllegalPlayError, InvalidRollError, NardyError, Position, Side, actions
 from nardy_core._extras import needs_extra
-from nardy_core._notation import write_dice, write_play
-from nardy_core.actions._meaning import draft_after
-from nardy_core.adapters._hosting import LOT_ROLLS, ROLLS, checked_start, most_points, opens_with_lot, points_of
+from nardy_core.actions.internal import draft_after
+from nardy_core.adapters._hosting import LOT_ROLLS, checked_start, points_of
 from nardy_core.adapters._moment import Moment
 from nardy_core.errors import excerpt
+from nardy_core.position import ROLL_CHANCES, Variant, opens_with_lot, write_dice, write_play
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -24,8 +24,10 @@ __all__ = ["NardyGame", "NardyState"]
 _DEFAULTS = {"rules": "classic", "ending": "normal", "max_game_length": 10_000}
 _LONGEST = 2**30 - 1  # OpenSpiel adds the chance nodes to it in a 32-bit integer.
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+# A chance outcome is an index here. The doubles come last, so that a lot uses the same numbers.
+_ROLLS = (*LOT_ROLLS, *(roll for roll in ROLL_CHANCES if roll not in LOT_ROLLS))
 _LOT_CHANCES = [(number, 1 / len(LOT_ROLLS)) for number in range(len(LOT_ROLLS))]
-_ROLL_CHANCES = [(number, (1 if first == second else 2) / 36) for number, (first, second) in enumerate(ROLLS)]
+_ROLL_CHANCES = [(number, ROLL_CHANCES[roll]) for number, roll in enumerate(_ROLLS)]
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="nardy",
@@ -55,10 +57,10 @@ class NardyGame(pyspiel.Game):  # type: ignore[misc]
             raise NardyError(f"max_game_length is from 1 to {_LONGEST}, not {excerpt(settings['max_game_length'])}")
         info = pyspiel.GameInfo(
             num_distinct_actions=actions.COUNT,
-            max_chance_outcomes=len(ROLLS),
+            max_chance_outcomes=len(_ROLLS),
             num_players=2,
-            min_utility=-most_points(start),
-            max_utility=most_points(start),
+            min_utility=-Variant.of(start).most_points,
+            max_utility=Variant.of(start).most_points,
             utility_sum=0.0,
             max_game_length=settings["max_game_length"],
         )
@@ -117,7 +119,7 @@ class NardyState(pyspiel.State):  # type: ignore[misc]
         if self.is_terminal():
             raise IllegalPlayError("the game is over")
         if self._moment.dice is None:
-            self._moment = Moment(self.position, _roll_of(action, LOT_ROLLS if self._is_lot else ROLLS))
+            self._moment = Moment(self.position, _roll_of(action, LOT_ROLLS if self._is_lot else _ROLLS))
             self._is_lot = False
         else:
             self._moment = self._moment.after(action)
@@ -125,7 +127,7 @@ class NardyState(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
-            return write_dice(_roll_of(action, ROLLS))
+            return write_dice(_roll_of(action, _ROLLS))
         if action not in self._moment.legal_actions() or self._moment.dice is None:
             return f"action {action}"
         step = actions.decode(action, self._moment.dice)

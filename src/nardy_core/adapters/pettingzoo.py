@@ -10,6 +10,7 @@ from nardy_core._extras import needs_extra
 from nardy_core.adapters import _hosting
 from nardy_core.adapters._moment import Moment
 from nardy_core.errors import excerpt
+from nardy_core.position import Variant, opens_with_lot
 
 with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv
@@ -28,7 +29,7 @@ _THROWS = tuple(product(range(1, 7), range(1, 7)))
 def env(*, rules: str = "classic", ending: str = "normal", render_mode: str | None = None) -> AECEnv[str, Any, Any]:
     """The environment in PettingZoo's usual wrappers. An illegal action ends the game as the worst loss would."""
     raw = raw_env(rules=rules, ending=ending, render_mode=render_mode)
-    guarded = wrappers.TerminateIllegalWrapper(raw, illegal_reward=-_hosting.most_points(raw.position))
+    guarded = wrappers.TerminateIllegalWrapper(raw, illegal_reward=-Variant.of(raw.position).most_points)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(guarded))
 
 
@@ -73,7 +74,7 @@ class raw_env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
-        self._enter(Moment(position), by_lot=_hosting.opens_with_lot(position))
+        self._enter(Moment(position), by_lot=opens_with_lot(position))
 
     def step(self, action: int | None) -> None:
         """Take the selected agent's action. The same agent is often selected again."""

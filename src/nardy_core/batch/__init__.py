@@ -6,7 +6,7 @@ that owes dice ignores its roll. Every row is checked, and results never depend 
 Features and values are seen from White's side, whoever is on turn.
 """
 
-from nardy_core.batch._arrays import POSITION
+from nardy_core._arrays import POSITION
 from nardy_core.batch._encodings import boards, feature_size, features, from_boards
 from nardy_core.batch._expansion import expand
 from nardy_core.batch._measures import best, contact, outcomes, owed, pips, primes, turns

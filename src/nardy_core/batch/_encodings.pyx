@@ -1,14 +1,16 @@
 """Rows as plain boards and as network inputs."""
 
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from nardy_core._packing cimport require_valid, side_index
-from nardy_core._position cimport Position
-from nardy_core.batch._arrays cimport (
-    View, integer_at, new_view, output_view, raise_for_row, read_row, rows_view, strided_t, view_of,
-)
-from nardy_core.batch._measures cimport integer_array, measure_rows
+from nardy_core._arrays.measuring cimport measure_into
+from nardy_core._arrays.views cimport View, integer_array, new_view, output_view, raise_for_row, rows_view, view_of
+from nardy_core.engine.rows cimport integer_at, read_row, strided_t
+from nardy_core.engine.workers cimport Job
+from nardy_core.position.objects cimport Position
+from nardy_core.position.packing cimport require_valid, side_index
 from nardy_core.batch.encoding cimport LONG_FEATURES, SHORT_FEATURES, encode_features, feature_count
 from nardy_core.kernel.bits cimport side_of, side_t, side_tail
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, has_full_head, with_checkers
@@ -18,8 +20,8 @@ from nardy_core.kernel.validity cimport position_fault
 
 import numpy as np
 
-from nardy_core.batch._arrays import POSITION
-from nardy_core.batch._threads import checked_threads, run_in_chunks
+from nardy_core._arrays import POSITION
+from nardy_core._integers import checked_threads
 from nardy_core.errors import InvalidPositionError, NardyError
 
 
@@ -97,10 +99,30 @@ cdef position_t without_checkers(Position start) noexcept:
     return empty
 
 
+cdef int read_boards(View counts, Py_ssize_t first, View turns, position_t empty, View rows) except -1:
+    """Fills `rows` from `first` on."""
+    cdef position_t position
+    cdef bint possible = True
+    cdef Py_ssize_t row = first, stop = first + counts.at.length
+    with nogil:
+        while row < stop:
+            position = empty
+            position.sides[WHITE] = toggled(position.sides[WHITE], TURN if integer_at(&turns.at, row, 0) else 0)
+            possible = read_board(&counts.at, row - first, &position)
+            if not possible or position_fault(&position).why:
+                break
+            (<position_t*>rows.at.data)[row] = position
+            row += 1
+    if not possible:
+        why = "a count cannot be negative" if counts.array[row - first].min() < 0 else "a side has at most 15 checkers"
+        raise InvalidPositionError(f"row {row}: {why}")
+    return require_valid(&position, f"row {row}: ") if row < stop else 0
+
+
 def boards(rows, *, out=None):
     """The checkers as int8 of shape (N, 2, 25): White's then Black's, each on its own points 1 to 24, then the bar."""
     cdef View given = rows_view(rows)
-    return measure_rows(given, write_board, table_view(out, (given.at.length, 2, BOARD_POINTS), np.int8, (given,)), 1)
+    return measure_into(given, write_board, table_view(out, (given.at.length, 2, BOARD_POINTS), np.int8, (given,)))
 
 
 def from_boards(boards, *, rules="classic", turn=0, ending="normal"):
@@ -111,28 +133,12 @@ def from_boards(boards, *, rules="classic", turn=0, ending="normal"):
         raise NardyError(f"boards must have shape (N, 2, 25), not {array.shape}")
     cdef View rows = new_view((len(array),), POSITION)
     cdef View turns = sides_view(turn, len(array), "turn")
-
-    def convert(Py_ssize_t start, Py_ssize_t stop):
-        cdef View counts = view_of(array[start:stop].reshape(stop - start, -1))
-        cdef position_t position
-        cdef bint possible = True
-        cdef Py_ssize_t row = start
-        with nogil:
-            while row < stop:
-                position = empty
-                position.sides[WHITE] = toggled(position.sides[WHITE], TURN if integer_at(&turns.at, row, 0) else 0)
-                possible = read_board(&counts.at, row - start, &position)
-                if not possible or position_fault(&position).why:
-                    break
-                (<position_t*>rows.at.data)[row] = position
-                row += 1
-        if not possible:
-            why = "a count cannot be negative" if array[row].min() < 0 else "a side has at most 15 checkers"
-            raise InvalidPositionError(f"row {row}: {why}")
-        if row < stop:
-            require_valid(&position, f"row {row}: ")
-
-    run_in_chunks(convert, len(array), ROWS_PER_CHUNK, 1)
+    cdef Py_ssize_t start
+    # A block at a time, because flattening a strided array copies it.
+    for start in range(0, rows.at.length, <Py_ssize_t>ROWS_PER_CHUNK):
+        PyErr_CheckSignals()
+        chunk = array[start:start + ROWS_PER_CHUNK].reshape(-1, 2 * BOARD_POINTS)
+        read_boards(view_of(chunk), start, turns, empty, rows)
     return rows.array
 
 
@@ -151,30 +157,40 @@ cdef int feature_width(View rows, object out) except -1:
     return feature_count(&position)
 
 
+@cython.final
+@cython.internal
+cdef class Encoding(Job):
+    cdef View rows
+    cdef View viewers
+    cdef View table
+    cdef int width
+
+    cdef Py_ssize_t work(self, Py_ssize_t row, Py_ssize_t stop, position_t* scratch) noexcept nogil:
+        cdef strided_t rows = self.rows.at, viewers = self.viewers.at, table = self.table.at
+        cdef position_t position
+        cdef int width = self.width
+        while row < stop and read_row(&rows, row, &position) and feature_count(&position) == width:
+            encode_features(&position, integer_at(&viewers, row, 0) & 1, table.data + row * width * sizeof(float))
+            row += 1
+        return row
+
+
 def features(rows, *, side=0, out=None, threads=1):
     """Network inputs as float32 of shape (N, 198) for `short`, or (N, 214) for the long games.
 
     They are seen from White's side, unless `side` is Black, or an array with a side for each row. With `out`, which
     may have more rows than are needed, the result is a view of its beginning.
     """
-    cdef View given = rows_view(rows)
-    cdef View viewers = sides_view(side, given.at.length, "side")
-    cdef int width = feature_width(given, out)
-    cdef View table = table_view(out, (given.at.length, width), np.float32, (given, viewers))
-
-    def encode(Py_ssize_t start, Py_ssize_t stop):
-        cdef strided_t source = given.at, sides = viewers.at, target = table.at
-        cdef position_t position
-        cdef int wanted = width
-        cdef Py_ssize_t row = start
-        with nogil:
-            while row < stop and read_row(&source, row, &position) and feature_count(&position) == wanted:
-                encode_features(&position, integer_at(&sides, row, 0) & 1, target.data + row * wanted * sizeof(float))
-                row += 1
-        if row < stop and not position_fault(&position).why:
-            raise NardyError(f"rows 0 and {row} mix short and long nardy, whose features differ: encode them apart")
-        if row < stop:
-            raise_for_row(given, None, row)
-
-    run_in_chunks(encode, given.at.length, ROWS_PER_CHUNK, checked_threads(threads))
-    return table.array
+    cdef Encoding job = Encoding()
+    cdef position_t position
+    job.rows = rows_view(rows)
+    cdef Py_ssize_t length = job.rows.at.length
+    job.viewers = sides_view(side, length, "side")
+    job.width = feature_width(job.rows, out)
+    job.table = table_view(out, (length, job.width), np.float32, (job.rows, job.viewers))
+    cdef Py_ssize_t row = job.run(length, ROWS_PER_CHUNK, checked_threads(threads))
+    if row < length and read_row(&job.rows.at, row, &position):
+        raise NardyError(f"rows 0 and {row} mix short and long nardy, whose features differ: encode them apart")
+    if row < length:
+        raise_for_row(job.rows, None, row)
+    return job.table.array

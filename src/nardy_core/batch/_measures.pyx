@@ -1,64 +1,28 @@
 """Facts about each row, and the choice among its children."""
 
+cimport cython
 from libc.math cimport isnan
 from libc.stdint cimport int8_t, int32_t, int64_t
 
-from nardy_core.batch._arrays cimport View, new_view, raise_for_row, read_row, rows_view, strided_t, view_of
-from nardy_core.batch.contact cimport in_contact
+from nardy_core._arrays.measuring cimport measured
+from nardy_core._arrays.views cimport View, integer_array, new_view, view_of
+from nardy_core.engine.evaluator cimport best_child, value_t
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.workers cimport Job
 from nardy_core.kernel cimport board
-from nardy_core.kernel.outcome cimport outcome_of, outcome_t
-from nardy_core.kernel.position cimport BLACK, owed_die, owed_steps, position_t, progress_of, rules_of, turn_of
-from nardy_core.kernel.stage cimport PLAY_ROOM
+from nardy_core.kernel.contact cimport in_contact
+from nardy_core.kernel.outcome cimport outcome_t
+from nardy_core.kernel.position cimport owed_die, owed_steps, position_t, progress_of, rules_of, turn_of
 from nardy_core.kernel.walls cimport longest_prime
 
 import numpy as np
 
 from nardy_core.batch._results import Outcomes
-from nardy_core.batch._threads import run_in_chunks
 from nardy_core.errors import NardyError, excerpt
 
 
 cdef enum:
     ROWS_PER_CHUNK = 16384
-
-
-ctypedef fused value_t:
-    float
-    double
-
-
-cdef object measure_rows(View rows, measure_t measure, View out, int threads):
-    """Checks each row, and fills the same row of `out`, whose array it returns."""
-
-    def run(Py_ssize_t start, Py_ssize_t stop):
-        cdef strided_t source = rows.at, target = out.at
-        cdef position_t position
-        cdef position_t scratch[PLAY_ROOM]
-        cdef Py_ssize_t row = start
-        with nogil:
-            while row < stop and read_row(&source, row, &position):
-                measure(&position, target.data + row * target.stride, scratch)
-                row += 1
-        if row < stop:
-            raise_for_row(rows, None, row)
-
-    run_in_chunks(run, rows.at.length, ROWS_PER_CHUNK, threads)
-    return out.array
-
-
-cdef object integer_array(object given, str name):
-    try:
-        array = np.asarray(given)
-    except ValueError:
-        raise NardyError(f"{name} must be an array, not {excerpt(given)}") from None
-    if array.dtype.kind not in "iub" and array.size:  # numpy takes an empty list for floats.
-        raise TypeError(f"{name} must have an integer dtype, not {array.dtype}")
-    return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder())
-
-
-cdef object measured(object rows, measure_t measure, tuple row_shape, object dtype):
-    cdef View given = rows_view(rows)
-    return measure_rows(given, measure, new_view((given.at.length, *row_shape), dtype), 1)
 
 
 cdef void write_turn(const position_t* position, char* out, position_t* scratch) noexcept nogil:
@@ -70,7 +34,7 @@ cdef void write_owed(const position_t* position, char* out, position_t* scratch)
 
 
 cdef void write_outcome(const position_t* position, char* out, position_t* scratch) noexcept nogil:
-    cdef outcome_t outcome = outcome_of(position, scratch)
+    cdef outcome_t outcome = generator.outcome_of(position, scratch)
     cdef int8_t* fields = <int8_t*>out
     fields[0], fields[1], fields[2] = outcome.winner, outcome.kind - 1, outcome.points
 
@@ -121,17 +85,35 @@ def contact(rows):
     return measured(rows, write_contact, (), np.bool_)
 
 
-cdef inline int64_t best_between(const value_t* values, int64_t first, int64_t end, value_t sign) noexcept nogil:
-    """The first of the best children, or -2 if a value is NaN."""
-    cdef int64_t child, chosen = first
-    cdef value_t value, top = values[first] * sign
+@cython.final
+@cython.internal
+cdef class Picking(Job):
+    cdef View movers
+    cdef View values
+    cdef View offsets
+    cdef View choices
+
+    cdef Py_ssize_t work(self, Py_ssize_t start, Py_ssize_t stop, position_t* scratch) noexcept nogil:
+        if self.values.at.item_size == sizeof(float):
+            return pick[float](self, <const float*>self.values.at.data, start, stop)
+        return pick[double](self, <const double*>self.values.at.data, start, stop)
+
+
+cdef inline Py_ssize_t pick(Picking job, const value_t* values, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+    """Gives the first row that has a NaN, or `stop`."""
+    cdef const int64_t* edge = <const int64_t*>job.offsets.at.data
+    cdef int64_t* choices = <int64_t*>job.choices.at.data
+    cdef Py_ssize_t row, child, count
     cdef bint has_nan = False
-    for child in range(first, end):
-        value = values[child] * sign
-        has_nan |= isnan(value) != 0
-        chosen = child if value > top else chosen
-        top = value if value > top else top
-    return -2 if has_nan else chosen
+    for row in range(start, stop):
+        count, choices[row] = edge[row + 1] - edge[row], -1
+        for child in range(edge[row], edge[row + 1]):
+            has_nan |= isnan(values[child]) != 0
+        if has_nan:
+            return row
+        if count:
+            choices[row] = edge[row] + best_child(job.movers.at.data[row], values + edge[row], sizeof(value_t), count)
+    return stop
 
 
 cdef View values_view(object values):
@@ -162,27 +144,10 @@ def best(rows, values, offsets):
         raise NardyError("offsets must begin at 0 and never fall")
     if ends[movers.at.length] != worth.at.length:
         raise NardyError(f"there are {ends[movers.at.length]} children, but {worth.at.length} values")
-    cdef View bounds = view_of(ends)
-    cdef View choices = new_view((movers.at.length,), np.int64)
-
-    def choose(Py_ssize_t start, Py_ssize_t stop):
-        cdef const int64_t* edge = <const int64_t*>bounds.at.data
-        cdef int64_t chosen = 0
-        cdef float sign
-        cdef Py_ssize_t row = start
-        with nogil:
-            while row < stop and chosen != -2:
-                sign = -1 if movers.at.data[row] == BLACK else 1
-                if edge[row] == edge[row + 1]:
-                    chosen = -1
-                elif worth.at.item_size == sizeof(float):
-                    chosen = best_between[float](<const float*>worth.at.data, edge[row], edge[row + 1], sign)
-                else:
-                    chosen = best_between[double](<const double*>worth.at.data, edge[row], edge[row + 1], sign)
-                (<int64_t*>choices.at.data)[row] = chosen
-                row += 1
-        if chosen == -2:
-            raise NardyError(f"row {row - 1}: the value of child {np.argmax(np.isnan(worth.array))} is NaN")
-
-    run_in_chunks(choose, movers.at.length, ROWS_PER_CHUNK, 1)
-    return choices.array
+    cdef Picking job = Picking()
+    job.movers, job.values, job.offsets = movers, worth, view_of(ends)
+    job.choices = new_view((movers.at.length,), np.int64)
+    reached = job.run(movers.at.length, ROWS_PER_CHUNK, 1)
+    if reached < movers.at.length:
+        raise NardyError(f"row {reached}: the value of child {np.argmax(np.isnan(worth.array))} is NaN")
+    return job.choices.array

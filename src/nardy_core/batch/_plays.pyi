@@ -3,7 +3,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy_core._position import Position
+from nardy_core.position import Position
 
 def pack(positions: Iterable[Position]) -> NDArray[np.void]: ...
 def unpack(rows: NDArray[np.void]) -> list[Position]: ...

@@ -2,158 +2,127 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
-from nardy_core._position cimport Position, new_position
-from nardy_core.batch._arrays cimport (
-    View, checked_seed, copy_row, new_view, output_view, raise_for_row, read_roll, read_row, rolls_view, rows_view,
-    strided_t,
-)
-from nardy_core.kernel.bits cimport side_t, stream_sides
-from nardy_core.kernel.counting cimport count_successors
+from nardy_core._arrays.views cimport View, checked_seed, new_view, output_view, raise_for_row, rolls_view, rows_view
+from nardy_core.engine.games cimport play_out
+from nardy_core.engine.generator cimport generator, output_t, stages_t
+from nardy_core.engine.relay cimport expand_on_threads
+from nardy_core.engine.rows cimport read_row
+from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.engine.workers cimport Job
 from nardy_core.kernel.position cimport position_t
-from nardy_core.kernel.rng cimport rng_stream, rng_t
-from nardy_core.kernel.sampling cimport play_out
 from nardy_core.kernel.stage cimport PLAY_ROOM
-from nardy_core.kernel.successors cimport checked_successors
+from nardy_core.position.objects cimport Position, new_position
 
 import numpy as np
 
-from nardy_core.batch._arrays import POSITION
-from nardy_core.batch._memory import require_memory
-from nardy_core.batch._relay import Relay
-from nardy_core.batch._threads import checked_threads, run_in_chunks
+from nardy_core._arrays import POSITION, require_memory
+from nardy_core._integers import checked_threads
 from nardy_core.errors import NardyError
 
 cdef object INT64 = np.dtype(np.int64)
 
 
 cdef enum:
-    # Long enough to hide the cost of taking the GIL, and short enough for Ctrl-C and for threads to end together.
-    STAGES_PER_CHUNK = 8192
-    STAGES_PER_BUFFER = 2048
-    BUFFER_ROWS = 40 * STAGES_PER_BUFFER  # Twice what as many backgammon rolls have on average.
-    GAMES_PER_CHUNK = 256
+    STAGES_PER_CHUNK = 1024
+    GAMES_PER_CHUNK = 16
+    FIRST_ROOM = 16  # Times PLAY_ROOM: the children of a few thousand rows.
     BYTES_PER_POSITION_OBJECT = 56
-
-
-cdef struct run_t:
-    # Rows being expanded into one buffer.
-    Py_ssize_t row
-    Py_ssize_t stop
-    int64_t written
-    int64_t limit
-    position_t* out
-
-
-cdef void expand_rows(
-    const strided_t* given_rows, const strided_t* given_rolls, int64_t* offsets, run_t* run
-) noexcept nogil:
-    """Goes on until the rows end, one is bad, or the buffer is full."""
-    cdef strided_t rows = given_rows[0], rolls = given_rolls[0]
-    cdef position_t position
-    cdef position_t scratch[PLAY_ROOM]
-    cdef position_t* target
-    cdef uint32_t first, second
-    cdef position_t* out = run.out
-    cdef int64_t count, written = run.written, limit = run.limit
-    cdef Py_ssize_t row = run.row, stop = run.stop
-    while row < stop:
-        copy_row(&rows, row, &position)
-        if not read_roll(&rolls, row, &position, &first, &second):
-            break
-        # The generator writes candidates that it later drops, so near the limit it works elsewhere.
-        target = out + written if limit - written >= PLAY_ROOM else scratch
-        count = checked_successors(&position, first, second, target)
-        if count < 0:
-            break
-        if target == scratch:
-            if count > limit - written:
-                break
-            memcpy(out + written, scratch, count * sizeof(position_t))
-        written += count
-        row += 1
-        offsets[row] = written
-    run.row, run.written = row, written
 
 
 @cython.final
 @cython.internal
-cdef class _Stages:
-    """The rows and rolls of one call, and the loops over them."""
+cdef class Stages(Job):
+    """The rows and rolls of one call. As a job, it counts their plays."""
 
     cdef View rows
     cdef View rolls
-    cdef View out
-    cdef View offsets
+    cdef stages_t both
+    cdef int threads
+    cdef int64_t* counts
 
-    def __cinit__(self, rows, rolls):
+    def __cinit__(self, rows, rolls, threads):
         self.rows = rows_view(rows)
         self.rolls = rolls_view(rolls, self.rows)
+        self.both.rows, self.both.rolls, self.threads = self.rows.at, self.rolls.at, checked_threads(threads)
 
-    cdef int count(self, Py_ssize_t start, Py_ssize_t stop, int64_t* counts) except -1:
-        cdef strided_t rows = self.rows.at, rolls = self.rolls.at
-        cdef position_t position
-        cdef position_t scratch[PLAY_ROOM]
-        cdef uint32_t first, second
-        cdef Py_ssize_t row = start
-        with nogil:
-            while row < stop and read_row(&rows, row, &position) and read_roll(&rolls, row, &position, &first, &second):
-                counts[row] = count_successors(&position, first, second, scratch)
-                row += 1
-        return raise_for_row(self.rows, self.rolls, row) if row < stop else 0
+    cdef Py_ssize_t work(self, Py_ssize_t start, Py_ssize_t stop, position_t* scratch) noexcept nogil:
+        return generator.count_rows(&self.both, start, stop, self.counts, scratch)
 
-    cdef int64_t count_all(self, View counts, int threads) except -1:
-        """Fills the beginning of an array of int64, and gives the total."""
+    cdef object count(self):
+        """Raises the error of the first bad row, if there is one."""
         cdef Py_ssize_t length = self.rows.at.length
-        run_in_chunks(
-            lambda start, stop: self.count(start, stop, <int64_t*>counts.at.data), length, STAGES_PER_CHUNK, threads
-        )
-        return counts.array[:length].sum()
+        cdef View counts = new_view((length,), INT64)
+        self.counts = <int64_t*>counts.at.data
+        cdef Py_ssize_t reached = self.run(length, STAGES_PER_CHUNK, self.threads)
+        if reached < length:
+            raise_for_row(self.rows, self.rolls, reached)
+        return counts.array
 
-    cdef inline int64_t* offset_data(self) noexcept nogil:
-        return <int64_t*>self.offsets.at.data
+    cdef Py_ssize_t expand(self, Py_ssize_t first, int64_t* offsets, void* out, int64_t room) except -1:
+        return expand_on_threads(&self.both, first, offsets, output_t(<position_t*>out, 0, room), self.threads)
 
-    cdef bint expand(self, run_t* run) noexcept:
-        """Gives whether all the rows were valid and fitted."""
-        with nogil:
-            expand_rows(&self.rows.at, &self.rolls.at, self.offset_data(), run)
-        return run.row == run.stop
+    cdef object children_in(self, View out, int64_t* offsets):
+        cdef Py_ssize_t length = self.rows.at.length
+        if self.expand(0, offsets, out.at.data, out.at.length) < length:
+            needed = self.count().sum()
+            raise NardyError(f"out is too small: it has {out.at.length} rows, and there are {needed} children")
+        return out.array[:offsets[length]]
 
-    # The next three are a Filler, as _relay.py describes it.
-    cpdef int64_t fill_at(self, Py_ssize_t start, Py_ssize_t stop, int64_t place) noexcept:
-        cdef run_t run = run_t(start, stop, place, self.out.at.length, <position_t*>self.out.at.data)
-        return run.written if place <= run.limit and self.expand(&run) else -1
+    cdef object new_children(self, int64_t* offsets):
+        """Counting takes most of the time that generating does, so the size is found in a cheaper way where it can be.
 
-    def fill_buffer(self, Py_ssize_t start, Py_ssize_t stop, View spare):
-        cdef View buffer = new_view((BUFFER_ROWS,), POSITION) if spare is None else spare
-        cdef run_t run = run_t(start, stop, 0, BUFFER_ROWS, <position_t*>buffer.at.data)
-        self.expand(&run)
-        return run.row, run.written, buffer
+        The first children are made in scratch. If they are all, that gives the size, and if not, an estimate.
+        """
+        cdef Scratch start = borrow_scratch(FIRST_ROOM)
+        cdef Py_ssize_t length = self.rows.at.length, done = self.expand(0, offsets, start.rows, FIRST_ROOM * PLAY_ROOM)
+        if done == length:
+            return moved(start.rows, offsets[done], offsets[done]).array
+        cdef View out = moved(start.rows, offsets[done], self.estimate(done, offsets[done]))
+        done = self.expand(done, offsets, out.at.data, out.at.length)
+        if done < length:
+            out = moved(out.at.data, offsets[done], self.count().sum())
+            if self.expand(done, offsets, out.at.data, out.at.length) < length:
+                raise NardyError("the rows were changed while they were being read")
+        # A little room to spare costs nothing, because its pages are never touched. Much of it is given back.
+        if 2 * offsets[length] < out.at.length:
+            out = moved(out.at.data, offsets[length], offsets[length])
+        return out.array[:offsets[length]]
 
-    def copy_buffer(self, Py_ssize_t start, Py_ssize_t stop, int64_t size, View buffer not None, int64_t place):
-        cdef Py_ssize_t row
-        if place + size > self.out.at.length:
-            return False
-        with nogil:
-            stream_sides(<side_t*>self.out.at.data + 2 * place, <side_t*>buffer.at.data, 2 * size)
-            for row in range(start, stop):
-                self.offset_data()[row + 1] += place
-        return True
+    cdef object estimate(self, Py_ssize_t rows, int64_t children):
+        """Room for all children, going by those of the first rows. Only an exact count may end in a MemoryError."""
+        room = int(1.5 * children * self.rows.at.length / max(rows, 1))
+        try:
+            require_memory(room * POSITION.itemsize)
+        except MemoryError:
+            return self.count().sum()
+        return room
 
-    cdef bint fill(self, int threads) except -1:
-        """Writes all children to `out`, and their offsets. Gives whether all the rows were valid and fitted."""
-        cdef Py_ssize_t start = 0, length = self.rows.at.length
-        cdef int64_t place = 0
-        self.offset_data()[0] = 0
-        if threads > 1 and length > STAGES_PER_CHUNK:
-            return Relay(self, length, STAGES_PER_BUFFER, threads).run()
-        while start < length and place >= 0:
-            PyErr_CheckSignals()
-            place = self.fill_at(start, min(start + STAGES_PER_CHUNK, length), place)
-            start += STAGES_PER_CHUNK
-        return place >= 0
+
+cdef View moved(const void* children, int64_t count, object room):
+    """A new array that begins with these children."""
+    cdef View out = new_view((max(int(room), count),), POSITION)
+    with nogil:
+        memcpy(out.at.data, children, count * sizeof(position_t))
+    return out
+
+
+@cython.final
+@cython.internal
+cdef class Playouts(Job):
+    cdef View rows
+    cdef View ends
+    cdef uint64_t seed
+
+    cdef Py_ssize_t work(self, Py_ssize_t row, Py_ssize_t stop, position_t* scratch) noexcept nogil:
+        cdef position_t position
+        while row < stop and read_row(&self.rows.at, row, &position):
+            play_out(&position, self.seed, row, scratch)
+            (<position_t*>self.ends.at.data)[row] = position
+            row += 1
+        return row
 
 
 def pack(positions):
@@ -185,10 +154,7 @@ def unpack(rows):
 
 def count(rows, rolls, *, threads=1):
     """How many legal plays each row has with its roll, as int64. A pass counts one, and a finished game none."""
-    cdef _Stages stages = _Stages(rows, rolls)
-    cdef View counts = new_view((stages.rows.at.length,), INT64)
-    stages.count_all(counts, checked_threads(threads))
-    return counts.array
+    return Stages(rows, rolls, threads).count()
 
 
 def successors(rows, rolls, out=None, threads=1):
@@ -197,20 +163,13 @@ def successors(rows, rolls, out=None, threads=1):
     Row i's children are `children[offsets[i]:offsets[i + 1]]`, in the order of `Position.plays`. With `out`, an array
     of `POSITION` that is large enough, `children` is a view of its beginning, and the rest of it may be overwritten.
     """
-    cdef _Stages stages = _Stages(rows, rolls)
-    cdef int workers = checked_threads(threads)
-    cdef Py_ssize_t length = stages.rows.at.length
-    cdef View offsets = new_view((length + 1,), INT64)
-    stages.offsets = offsets
+    cdef Stages stages = Stages(rows, rolls, threads)
+    cdef View offsets = new_view((stages.rows.at.length + 1,), INT64)
+    cdef int64_t* places = <int64_t*>offsets.at.data
+    places[0] = 0
     if out is None:
-        stages.out = new_view((stages.count_all(offsets, workers),), POSITION)
-    else:
-        stages.out = output_view(out, POSITION, 1, (stages.rows, stages.rolls))
-    if not stages.fill(workers):
-        # Counting raises the error of the first bad row, if there is one.
-        needed = stages.count_all(offsets, workers)
-        raise NardyError(f"out is too small: it has {stages.out.at.length} rows, and there are {needed} children")
-    return stages.out.array[:stages.offset_data()[length]], offsets.array
+        return stages.new_children(places), offsets.array
+    return stages.children_in(output_view(out, POSITION, 1, (stages.rows, stages.rolls)), places), offsets.array
 
 
 def playouts(rows, seed=None, threads=1):
@@ -218,23 +177,10 @@ def playouts(rows, seed=None, threads=1):
 
     A playout depends only on the seed, its index and its row. With no seed, each call draws a fresh one.
     """
-    cdef View given = rows_view(rows)
-    cdef uint64_t stream = checked_seed(seed)
-    cdef View ends = new_view((given.at.length,), POSITION)
-
-    def play(Py_ssize_t start, Py_ssize_t stop):
-        cdef position_t position
-        cdef position_t scratch[PLAY_ROOM]
-        cdef rng_t rng
-        cdef Py_ssize_t row = start
-        with nogil:
-            while row < stop and read_row(&given.at, row, &position):
-                rng = rng_stream(stream, row)
-                play_out(&position, &rng, scratch)
-                (<position_t*>ends.at.data)[row] = position
-                row += 1
-        if row < stop:
-            raise_for_row(given, None, row)
-
-    run_in_chunks(play, given.at.length, GAMES_PER_CHUNK, checked_threads(threads))
-    return ends.array
+    cdef Playouts job = Playouts()
+    job.rows, job.seed = rows_view(rows), checked_seed(seed)
+    job.ends = new_view((job.rows.at.length,), POSITION)
+    cdef Py_ssize_t reached = job.run(job.rows.at.length, GAMES_PER_CHUNK, checked_threads(threads))
+    if reached < job.rows.at.length:
+        raise_for_row(job.rows, None, reached)
+    return job.ends.array

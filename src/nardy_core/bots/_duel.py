@@ -1,18 +1,18 @@
 """Two bots against each other, on mirrored dice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from secrets import randbits
+from collections.abc import Callable
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from nardy_core import Position
+from nardy_core._integers import checked_integer
 from nardy_core.bots._estimates import Estimate, estimate
 from nardy_core.bots._evaluators import Bot, evaluator_of
-from nardy_core.bots._inputs import checked_count
-from nardy_core.bots._pool import Pool
+from nardy_core.bots._games import Series
+from nardy_core.bots._inputs import require_position
 
 Z_95 = 1.96
 
@@ -51,39 +51,19 @@ def duel(
 ) -> Duel:
     """Play `games` games in pairs: each side's dice are the same in both games of a pair, and the bots swap sides.
 
-    `on_progress` is called after every step with the number of games that it ended.
+    `on_progress` is called from time to time, on the calling thread, with the number of games that have ended since.
     """
-    games = checked_count(games, "games")
-    for bot in (first, second):
-        evaluator_of(bot)
-    waiting: dict[int, int] = {}
+    games = checked_integer(games, "games", 1)
+    players = evaluator_of(first), evaluator_of(second)
+    require_position(position)
+    series = Series(position, *players, True, seed, threads)
+    # Whole pairs: enough for large batches, and few enough for progress to be steady.
+    size = 2 * min(max(games // 32, 256), 8192)
     pairs: Counter[tuple[int, ...]] = Counter()
-    for ended in _play(position, first, second, games, randbits(64) if seed is None else seed, threads):
-        for number, points in ended:
-            if number in waiting:
-                pairs[waiting.pop(number), points] += 1
-            else:
-                waiting[number] = points
-        if on_progress:
-            on_progress(len(ended))
-    pairs.update((points,) for points in waiting.values())  # An odd number of games leaves one alone.
+    for played in range(0, games, size):
+        points = series.play(min(size, games - played), on_progress).tolist()
+        pairs.update(tuple(points[at : at + 2]) for at in range(0, len(points), 2))  # An odd game stands alone.
     return _summary(pairs)
-
-
-def _play(
-    position: Position, first: Bot, second: Bot, games: int, seed: int, threads: int
-) -> Iterator[list[tuple[int, int]]]:
-    """For each step, the number and the first bot's points of the games that it ended."""
-    # Large enough to keep numpy busy, and small enough for results to come in steadily.
-    size = min(max(games // 16, 64), 4096)
-    as_white = Pool(position, size, games=(games + 1) // 2, seed=seed, threads=threads)
-    as_black = Pool(position, size, games=games // 2, seed=seed, threads=threads)
-    while as_white or as_black:
-        # The pool that is behind goes next, so that few games wait for their mirrors.
-        is_white = not as_black or (len(as_white) > 0 and as_white.numbers.max() <= as_black.numbers.max())
-        pool, white, black, sign = (as_white, first, second, 1) if is_white else (as_black, second, first, -1)
-        ended = pool.step(pool.choose(white, black))
-        yield list(zip(ended.numbers.tolist(), (sign * ended.outcomes.values).astype(int).tolist(), strict=True))
 
 
 def _summary(pairs: Counter[tuple[int, ...]]) -> Duel:

@@ -1,6 +1,7 @@
 """What a bot is, and the one place where a user's evaluator is called and its answer checked."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final, Literal, TypeAlias
 
 import numpy as np
@@ -8,6 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from nardy_core import NardyError, batch
 from nardy_core.bots._heuristic import heuristic
+from nardy_core.bots._judging import PythonEvaluator
+from nardy_core.engine.evaluator import Evaluator as EngineEvaluator
+from nardy_core.engine.heuristic import HEURISTIC
 from nardy_core.errors import excerpt
 
 Rows: TypeAlias = NDArray[np.void]
@@ -24,32 +28,19 @@ class EvaluatorError(NardyError):
     """An evaluator gave something other than one finite number for each row."""
 
 
-def evaluator_of(bot: Bot) -> Evaluator | None:
-    """A bot's evaluator, or None for the random bot."""
+def evaluator_of(bot: Bot, batch_size: int = BATCH_SIZE) -> EngineEvaluator | None:
+    """A bot as the engine takes it, which is None for the random bot."""
     if callable(bot):
-        return bot
+        return HEURISTIC if bot is heuristic else PythonEvaluator(partial(_checked_values, bot), batch_size)
     if not isinstance(bot, str):
         raise TypeError(f"a bot is a function from rows to values, or a built-in bot's name, not {type(bot).__name__}")
     if bot not in BUILT_IN:
         raise NardyError(f"unknown bot {excerpt(bot)}: the built-in ones are {' and '.join(BUILT_IN)}")
-    return heuristic if bot == "heuristic" else None
+    return HEURISTIC if bot == "heuristic" else None
 
 
-def evaluate(
-    evaluator: Evaluator, rows: Rows, *, batch_size: int = BATCH_SIZE, threads: int = 1
-) -> NDArray[np.floating]:
-    """White's value of each row. A user's evaluator runs on the calling thread, and never gets an empty batch."""
-    if evaluator is heuristic:
-        return heuristic(rows, threads=threads)
-    values = np.empty(len(rows))
-    for start in range(0, len(rows), batch_size):
-        part = rows[start : start + batch_size]
-        part.setflags(write=False)
-        values[start : start + batch_size] = _checked_values(evaluator(part), part)
-    return values
-
-
-def _checked_values(answer: ArrayLike, rows: Rows) -> NDArray[np.floating]:
+def _checked_values(evaluator: Evaluator, rows: Rows) -> NDArray[np.floating]:
+    answer = evaluator(rows)
     wanted = f"an evaluator must return one number for each row, here of shape ({len(rows)},)"
     try:
         values = np.asarray(answer)

@@ -1,20 +1,34 @@
-from typing import Self, final
+from collections.abc import Callable
+from typing import final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy_core._position import Position
+from nardy_core.engine.evaluator import Evaluator
+from nardy_core.position import Position
 
 @final
-class Games:
-    def __new__(cls, start: Position, opens_with_lot: bool, size: int, limit: int, seed: int | None) -> Self: ...
+class Series:
+    def __new__(
+        cls,
+        start: Position,
+        first: Evaluator | None,
+        second: Evaluator | None,
+        mirrored: bool,
+        seed: int | None,
+        threads: int,
+    ) -> Series: ...
+    def play(self, count: int, on_progress: Callable[[int], object] | None) -> NDArray[np.int8]: ...
+
+@final
+class Lockstep:
+    def __new__(cls, start: Position, size: int, limit: int, seed: int | None, threads: int) -> Lockstep: ...
     @property
     def rows(self) -> NDArray[np.void]: ...
     @property
     def rolls(self) -> NDArray[np.int8]: ...
     @property
     def numbers(self) -> NDArray[np.int64]: ...
-    def random_choices(self, offsets: ArrayLike) -> NDArray[np.int64]: ...
-    def step(
-        self, children: NDArray[np.void], offsets: ArrayLike, choices: ArrayLike
-    ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.void]]: ...
+    def candidates(self) -> tuple[NDArray[np.void], NDArray[np.int64]]: ...
+    def choose(self, white: Evaluator | None, black: Evaluator | None) -> NDArray[np.int64]: ...
+    def step(self, choices: ArrayLike) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.void]]: ...

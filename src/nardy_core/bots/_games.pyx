@@ -1,84 +1,91 @@
-"""The state of a pool's games, and the loop that moves them on."""
+"""The engine's games as bots use them: a stage at a time for a Pool, and to the end for rollouts and duels."""
 
 cimport cython
-from libc.stdint cimport int8_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint64_t
 
-from nardy_core._position cimport Position
-from nardy_core.batch._arrays cimport View, checked_seed, new_view, raise_for_row, read_row, rows_view, view_of
-from nardy_core.batch._measures cimport integer_array
-from nardy_core.kernel.outcome cimport UNFINISHED, outcome_of
-from nardy_core.kernel.position cimport owed_steps, position_t, progress_of, turn_of
-from nardy_core.kernel.rng cimport random_below, random_roll, random_word, rng_stream, rng_t
-from nardy_core.kernel.stage cimport PLAY_ROOM
+from nardy_core._arrays.views cimport View, checked_seed, integer_array, new_view, raise_for_row, rows_view, view_of
+from nardy_core.engine.evaluator cimport Evaluator, choose_on_threads, question_t
+from nardy_core.engine.games cimport Seats, begin_game, deal_by_number, game_t, move_to, put_question, roll
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.rollouts cimport play_series, series_t
+from nardy_core.engine.rows cimport read_row
+from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.kernel.outcome cimport UNFINISHED
+from nardy_core.kernel.position cimport BLACK, WHITE, position_t, turn_of
+from nardy_core.kernel.rng cimport random_below
+from nardy_core.position.objects cimport Position
+
+from threading import RLock
 
 import numpy as np
 
-from nardy_core.batch._arrays import POSITION
+from nardy_core import batch
+from nardy_core._arrays import POSITION
+from nardy_core._integers import checked_threads
 from nardy_core.errors import IllegalPlayError, NardyError
-
-
-cdef enum:
-    # A game's streams: each side's dice, so that a side's n-th roll is the same however the game goes, and then
-    # the random bot's choices.
-    CHOOSING = 2
-    STREAMS = 3
-
-
-cdef struct game_t:
-    position_t position
-    rng_t streams[STREAMS]
-    int64_t number
-    uint32_t first
-    uint32_t second
-
-
-cdef inline void roll(game_t* game) noexcept nogil:
-    if owed_steps(progress_of(&game.position)):
-        game.first = game.second = 0
-    else:
-        random_roll(&game.streams[turn_of(&game.position)], &game.first, &game.second)
+from nardy_core.position import opens_with_lot, require_unfinished
 
 
 @cython.final
-cdef class Games:
-    """Plays the games numbered below `limit`, `size` at a time. One thread at a time may call it.
+cdef class Series:
+    """Numbered games between two players. With `mirrored`, they swap sides on the same dice."""
+
+    cdef series_t terms
+    cdef Seats seats
+    cdef int threads
+
+    def __cinit__(self, Position start not None, first, second, bint mirrored, seed, threads):
+        require_unfinished(start)
+        self.terms.start, self.terms.by_lot, self.terms.mirrored = start.packed, opens_with_lot(start), mirrored
+        self.terms.seed, self.seats, self.threads = checked_seed(seed), Seats(first, second), checked_threads(threads)
+
+    def play(self, int64_t count, on_progress):
+        """The first player's points in each of the next games."""
+        self.terms.first, self.terms.count = self.terms.first + self.terms.count, count
+        return np.frombuffer(play_series(&self.terms, self.seats, self.threads, on_progress), np.int8)
+
+
+@cython.final
+cdef class Lockstep:
+    """Plays the games numbered below `limit`, `size` at a time.
 
     `rows`, `rolls` and `numbers` describe the games in progress. Every step makes them anew, so a caller may keep them.
     """
 
     cdef position_t start
-    cdef bint opens_with_lot
+    cdef bint by_lot
     cdef uint64_t seed
+    cdef int threads
     cdef int64_t started
     cdef int64_t limit
     cdef Py_ssize_t size
     cdef View memory
     cdef game_t* games
+    cdef int64_t* game_numbers
+    cdef tuple known_candidates
+    cdef object lock  # Taken only in compiled code, where Ctrl-C cannot come between taking it and guarding it.
     cdef readonly object rows
     cdef readonly object rolls
     cdef readonly object numbers
 
-    def __cinit__(self, Position start not None, bint opens_with_lot, Py_ssize_t size, int64_t limit, seed):
+    def __cinit__(self, Position start not None, Py_ssize_t size, int64_t limit, seed, threads):
         cdef Py_ssize_t slot
-        self.start, self.opens_with_lot, self.limit = start.packed, opens_with_lot, limit
-        self.seed = checked_seed(seed)
-        self.size = min(size, limit)
-        self.memory = new_view((self.size, sizeof(game_t) // 8), np.uint64)
+        require_unfinished(start)
+        self.start, self.by_lot, self.limit, self.size = start.packed, opens_with_lot(start), limit, min(size, limit)
+        self.seed, self.threads, self.lock = checked_seed(seed), checked_threads(threads), RLock()
+        self.memory = new_view((self.size, sizeof(game_t) // 8 + 1), np.uint64)
         self.games = <game_t*>self.memory.at.data
+        self.game_numbers = <int64_t*>(self.games + self.size)
         with nogil:
             for slot in range(self.size):
-                self.begin(&self.games[slot])
+                self.begin(slot)
         self.publish(self.new_arrays())
 
-    cdef void begin(self, game_t* game) noexcept nogil:
-        cdef int stream
-        game.position, game.number = self.start, self.started
+    cdef void begin(self, Py_ssize_t slot) noexcept nogil:
+        self.game_numbers[slot] = self.started
+        deal_by_number(&self.games[slot], self.seed, self.started)
+        begin_game(&self.games[slot], &self.start, self.by_lot)
         self.started += 1
-        for stream in range(STREAMS):
-            game.streams[stream] = rng_stream(self.seed, <uint64_t>game.number * STREAMS + stream)
-        roll(game)
-        while self.opens_with_lot and game.first == game.second:
-            roll(game)
 
     cdef tuple new_arrays(self):
         return new_view((self.size,), POSITION), new_view((self.size, 2), np.int8), new_view((self.size,), np.int64)
@@ -91,34 +98,65 @@ cdef class Games:
             for slot in range(self.size):
                 (<position_t*>rows.at.data)[slot] = self.games[slot].position
                 dice[2 * slot], dice[2 * slot + 1] = self.games[slot].first, self.games[slot].second
-                (<int64_t*>numbers.at.data)[slot] = self.games[slot].number
+                (<int64_t*>numbers.at.data)[slot] = self.game_numbers[slot]
         for array in (rows.array, rolls.array, numbers.array):
             array.setflags(write=False)
         self.rows, self.rolls, self.numbers = rows.array[:self.size], rolls.array[:self.size], numbers.array[:self.size]
         return 0
 
-    cdef View indices_view(self, object indices, str name, Py_ssize_t length):
-        array = integer_array(indices, name)
-        if array.shape != (length,):
-            raise NardyError(f"{name} must have shape ({length},), not {array.shape}")
-        return view_of(array.astype(np.int64))
+    def candidates(self):
+        with self.lock:
+            if self.known_candidates is None:
+                children, offsets = batch.successors(self.rows, self.rolls, threads=self.threads)
+                children.setflags(write=False)
+                offsets.setflags(write=False)
+                self.known_candidates = children, offsets
+            return self.known_candidates
 
-    def random_choices(self, offsets):
-        """A uniformly random child for each game. It stays the same until the next step."""
-        cdef View choices = self.indices_view(offsets, "offsets", self.size + 1)
+    def choose(self, Evaluator white, Evaluator black):
+        """Each game's choice, as an index in the candidates. A random one stays the same until the next step."""
+        cdef View games, choices
+        with self.lock:
+            # A copy, which an evaluator cannot change by stepping the pool.
+            games, choices = view_of(self.memory.array.copy()), view_of(self.candidates()[1][:self.size].copy())
+            counts = np.diff(self.known_candidates[1])
+        if white is black:
+            self.add_choices(white, 1 << WHITE | 1 << BLACK, games, view_of(counts), choices)
+        else:
+            self.add_choices(black, 1 << BLACK, games, view_of(counts), choices)
+            self.add_choices(white, 1 << WHITE, games, view_of(counts), choices)
+        return choices.array
+
+    cdef int add_choices(self, Evaluator bot, int sides, View memory, View counts, View choices) except -1:
+        """Adds the number of the bot's play, in each game where one of the mask's sides is on turn."""
+        cdef game_t* games = <game_t*>memory.at.data
         cdef int64_t* chosen = <int64_t*>choices.at.data
-        cdef rng_t stream
-        cdef Py_ssize_t slot
-        with nogil:
-            for slot in range(self.size):
-                stream = self.games[slot].streams[CHOOSING]
-                chosen[slot] += random_below(&stream, <uint32_t>(<uint64_t>chosen[slot + 1] - chosen[slot]))
-        return choices.array[:self.size]
+        cdef View room = new_view((0 if bot is None else choices.at.length, sizeof(question_t) // 8), np.uint64)
+        cdef question_t* questions = <question_t*>room.at.data
+        cdef Py_ssize_t slot, asked = 0
+        for slot in range(choices.at.length):
+            if not sides >> turn_of(&games[slot].position) & 1:
+                continue
+            if bot is None:
+                chosen[slot] += random_below(&games[slot].choices, (<const int64_t*>counts.at.data)[slot])
+            else:
+                put_question(&games[slot], &questions[asked])
+                asked += 1
+        if asked:
+            choose_on_threads(bot, questions, asked, self.threads)
+            for slot in range(choices.at.length):
+                if sides >> turn_of(&games[slot].position) & 1:
+                    chosen[slot] += questions.chosen
+                    questions += 1
+        return 0
 
-    cdef View chosen_rows(self, object children, object offsets, object choices):
-        cdef View bounds = self.indices_view(offsets, "offsets", self.size + 1)
-        cdef View picks = self.indices_view(choices, "choices", self.size)
-        cdef View candidates = rows_view(children), rows = new_view((self.size,), POSITION)
+    cdef View chosen_rows(self, object choices):
+        given = integer_array(choices, "choices")
+        if given.shape != (self.size,):
+            raise NardyError(f"choices must have shape ({self.size},), not {given.shape}")
+        children, offsets = self.candidates()
+        cdef View picks = view_of(given.astype(np.int64)), bounds = view_of(offsets)
+        cdef View candidates = rows_view(children), rows = new_view((picks.at.length,), POSITION)
         cdef const int64_t* edge = <const int64_t*>bounds.at.data
         cdef int64_t child
         cdef Py_ssize_t slot
@@ -133,30 +171,32 @@ cdef class Games:
                 raise_for_row(candidates, None, child)
         return rows
 
-    def step(self, children, offsets, choices):
+    def step(self, choices):
         """Moves each game to its chosen child. Gives the slots, numbers and last rows of the games that this ends."""
-        cdef View rows = self.chosen_rows(children, offsets, choices)
+        with self.lock:
+            return self.move_on(self.chosen_rows(choices))
+
+    cdef tuple move_on(self, View rows):
         cdef View ended = new_view((self.size,), np.int64)
         # Made before the games change: past this line no Python code runs, so Ctrl-C cannot leave half a step.
         cdef tuple arrays = self.new_arrays()
-        cdef position_t scratch[PLAY_ROOM]
+        cdef Scratch scratch = borrow_scratch()
         cdef game_t* game
         cdef Py_ssize_t slot, kept = 0, finished = 0
         with nogil:
             for slot in range(self.size):
                 game = &self.games[kept]
-                game[0] = self.games[slot]
-                game.position = (<const position_t*>rows.at.data)[slot]
-                if outcome_of(&game.position, scratch).kind == UNFINISHED:
-                    random_word(&game.streams[CHOOSING])  # The word that `random_choices` only peeks at.
+                game[0], self.game_numbers[kept] = self.games[slot], self.game_numbers[slot]
+                move_to(game, <const position_t*>rows.at.data + slot)
+                if generator.outcome_of(&game.position, scratch.rows).kind == UNFINISHED:
                     roll(game)
                 else:
                     (<int64_t*>ended.at.data)[finished] = slot
                     finished += 1
                     if self.started == self.limit:
                         continue
-                    self.begin(game)
+                    self.begin(kept)
                 kept += 1
-        slots, numbers, self.size = ended.array[:finished], self.numbers, kept
+        slots, numbers, self.size, self.known_candidates = ended.array[:finished], self.numbers, kept, None
         self.publish(arrays)
         return slots, numbers[slots], rows.array[slots]

@@ -6,7 +6,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from nardy_core.bots import Bot
-from nardy_core.bots._evaluators import BUILT_IN
+from nardy_core.bots.internal import BUILT_IN
 from nardy_core.cli import Failure
 from nardy_core.errors import excerpt
 

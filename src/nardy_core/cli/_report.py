@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from nardy_core.records._model import printable
+from nardy_core.records.internal import printable
 
 _LISTED_FILES = 5
 _LISTED_PLAYERS = 10

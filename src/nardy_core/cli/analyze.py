@@ -56,7 +56,7 @@ def command(
     if jobs and scheduler:
         raise click.UsageError("--jobs is for this machine: with --scheduler, the cluster's workers do the work")
     if plot:
-        from nardy_core.records._plot import draw, picture_format
+        from nardy_core.records.plot import draw, picture_format
 
         picture_format(plot)
 
@@ -97,7 +97,7 @@ def _own_status_for_interrupts() -> Iterator[None]:
 
 
 def _size_of(paths: tuple[str, ...]) -> int:
-    from nardy_core.records._files import files_under
+    from nardy_core.records.internal import files_under
 
     total = 0
     for name, *_ in files_under(list(paths)):

@@ -10,7 +10,7 @@ import click
 from tqdm import tqdm
 
 from nardy_core import bots
-from nardy_core.bots._duel import Z_95
+from nardy_core.bots.internal import Z_95
 from nardy_core.cli._bot_input import load_bot
 from nardy_core.cli._options import ending_option, json_option, rules_option
 from nardy_core.cli._position_input import position_option, read_position

@@ -7,11 +7,11 @@ from contextlib import redirect_stdout
 import click
 
 from nardy_core import bots
-from nardy_core._pictures.scene import side_name, status_of
 from nardy_core.cli import Failure
 from nardy_core.cli._bot_input import load_bot
 from nardy_core.cli._options import ending_option, json_option, rules_option
 from nardy_core.cli._position_input import position_option, read_position
+from nardy_core.position.pictures.scene import side_name, status_of
 
 
 @click.command()

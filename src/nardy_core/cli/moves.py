@@ -10,11 +10,11 @@ from typing import Any
 import click
 
 from nardy_core import BAR, OFF, Draft, NardyError, Play, Position
-from nardy_core._pictures.scene import NUMBERINGS, label_of, place_of, side_name, status_of
 from nardy_core._values import Numbering, Roll
 from nardy_core.cli import Failure
 from nardy_core.cli._options import ending_option, json_option, rules_option
 from nardy_core.cli._position_input import input_lines, position_option, read_line, read_position
+from nardy_core.position.pictures.scene import NUMBERINGS, label_of, place_of, side_name, status_of
 
 _STDIN = "-"
 _POINT_NUMBER = re.compile(r"(?<![(0-9])[0-9]+")  # A number in brackets counts checkers.

@@ -7,6 +7,7 @@ from operator import index
 from typing import Any, Literal, TypeAlias, get_args
 
 from nardy_core import InvalidPositionError, NardyError, NotationError, Position, Side, parse_roll
+from nardy_core._integers import checked_integer
 from nardy_core._values import Roll
 from nardy_core.errors import excerpt
 
@@ -73,9 +74,7 @@ class MatchState:
 
 
 def _number(value: int, most: int, what: str) -> int:
-    if not 0 <= index(value) <= most:
-        raise NardyError(f"{what} must be from 0 to {most}, not {excerpt(value)}")
-    return index(value)
+    return checked_integer(value, what, 0, most)
 
 
 def checked_side(value: int, what: str) -> Side:

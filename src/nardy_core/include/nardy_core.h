@@ -5,7 +5,8 @@
  *     if (!(nardy = nardy_import())) return NULL;   // once, in the module's init function
  *
  * Every function checks its input, and all but the two that handle Python objects run without the GIL, on any number
- * of threads. None allocates; allow 256 KB of stack for a call. An output may be the same memory as an input. */
+ * of threads. A thread's first call takes 100 KB from the heap, which last until the thread ends; no other call
+ * allocates, and each needs only a few KB of stack. An output may be the same memory as an input. */
 #ifndef NARDY_CORE_H
 #define NARDY_CORE_H
 
@@ -33,7 +34,8 @@ enum {
     NARDY_BAD_POSITION = -2, /* position_fault says why. */
     NARDY_BAD_ROLL = -3,
     NARDY_NO_ROOM = -4,
-    NARDY_ILLEGAL_ACTION = -5
+    NARDY_ILLEGAL_ACTION = -5,
+    NARDY_NO_MEMORY = -6 /* A thread's first call could not get its working memory. */
 };
 
 enum {

@@ -3,8 +3,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from nardy_core.kernel.board cimport BAR_INDEX
-from nardy_core.kernel.drafts cimport next_sources, settle
-from nardy_core.kernel.position cimport position_t
+from nardy_core.kernel.drafts cimport next_sources
 from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.steps cimport allowed_sources, start_walk, stepped, walk_t
 
@@ -50,19 +49,13 @@ cdef inline uint64_t legal_steps(const stage_t* stage, const walk_t* walk) noexc
     return legal
 
 
-cdef inline bint open_decision(
-    decision_t* decision, const position_t* position, uint32_t first, uint32_t second, position_t* scratch
-) noexcept nogil:
-    """Begins a play, with the arguments of `successors`. If the game is over, it only says that nothing is legal."""
-    decision.legal = 0
-    if not settle(&decision.stage, position, first, second, scratch):
-        return False
+cdef inline void begin_decision(decision_t* decision) noexcept nogil:
+    """Begins a play in the decision's stage, which is settled."""
     decision.walk = start_walk(&decision.stage)
     if decision.stage.length:
         decision.legal = legal_steps(&decision.stage, &decision.walk)
     else:
         decision.legal = <uint64_t>1 << PASS_ACTION
-    return True
 
 
 cdef inline bint allows(const decision_t* decision, uint64_t action) noexcept nogil:

@@ -5,11 +5,9 @@ from libc.stdint cimport uint32_t
 from nardy_core.kernel.bits cimport highest_index
 from nardy_core.kernel.board cimport bit
 from nardy_core.kernel.fan cimport emit
-from nardy_core.kernel.outcome cimport is_borne_off
 from nardy_core.kernel.position cimport position_t
-from nardy_core.kernel.stage cimport open_stage, stage_t
-from nardy_core.kernel.steps cimport allowed_sources, broken_walls, may_pass_through, start_walk, stepped, walk_t
-from nardy_core.kernel.successors cimport stage_successors
+from nardy_core.kernel.stage cimport stage_t
+from nardy_core.kernel.steps cimport allowed_sources, broken_walls, may_pass_through, stepped, walk_t
 from nardy_core.kernel.turn cimport conclude
 
 
@@ -45,19 +43,6 @@ cdef inline uint32_t onward_sources(
 cdef inline uint32_t next_sources(const stage_t* stage, const walk_t* walk, uint32_t die) noexcept nogil:
     """The points from which a step of this die leads on to a whole legal play, in a settled stage."""
     return onward_sources(stage, walk, die, False)
-
-
-cdef inline bint settle(
-    stage_t* stage, const position_t* position, uint32_t first, uint32_t second, position_t* scratch
-) noexcept nogil:
-    """Opens a stage and finds how many dice it demands, unless the game is over. Arguments as for `successors`."""
-    if is_borne_off(position):
-        return False
-    open_stage(stage, position, first, second)
-    cdef walk_t walk = start_walk(stage)
-    stage.lone_die = stage.large
-    # One play with all the dice is quickly found, and then there is nothing left to decide.
-    return onward_sources(stage, &walk, stage.large, True) != 0 or stage_successors(stage, position, scratch) != 0
 
 
 cdef inline position_t finish_walk(const stage_t* stage, const walk_t* walk) noexcept nogil:

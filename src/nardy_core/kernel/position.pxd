@@ -90,5 +90,10 @@ cdef inline uint32_t owing(uint32_t die, uint32_t steps) noexcept nogil:
     return die << OWED_DIE_SHIFT | steps << OWED_STEPS_SHIFT
 
 
+cdef inline uint32_t game_bits(uint32_t rule_set, uint32_t ending, uint32_t turn) noexcept nogil:
+    """What White's tail says of the game."""
+    return rule_set << RULE_SET_SHIFT | FORMAT_VERSION << VERSION_SHIFT | ending << ENDING_SHIFT | turn << TURN_SHIFT
+
+
 cdef inline side_t toggled(side_t side, uint32_t tail_bits) noexcept nogil:
     return side_xor(side, side_of(0, <uint64_t>tail_bits << 32))

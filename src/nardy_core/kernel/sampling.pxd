@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from nardy_core.kernel.counting cimport count_by_masks
 from nardy_core.kernel.long_plays cimport nth_long_play
 from nardy_core.kernel.position cimport position_t
-from nardy_core.kernel.rng cimport random_below, random_roll, rng_t
+from nardy_core.kernel.rng cimport random_below, rng_t
 from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.successors cimport successors
 
@@ -23,12 +23,3 @@ cdef inline bint __fastcall play_at_random(
     if count:
         position[0] = scratch[random_below(rng, count)]
     return count != 0
-
-
-cdef inline void play_out(position_t* position, rng_t* rng, position_t* scratch) noexcept nogil:
-    """Plays to the end, which comes: short of a stalemate, some roll moves a checker."""
-    cdef uint32_t first, second
-    while True:
-        random_roll(rng, &first, &second)
-        if not play_at_random(position, first, second, rng, scratch):
-            return

@@ -10,12 +10,15 @@ ordinary they give zero, and `any_successors` takes over.
 
 from libc.stdint cimport uint32_t
 
+from nardy_core.kernel.drafts cimport onward_sources
 from nardy_core.kernel.fan cimport emit
 from nardy_core.kernel.generate cimport both_dice_candidates, generate
-from nardy_core.kernel.outcome cimport is_borne_off, is_stalemate
+from nardy_core.kernel.outcome cimport is_borne_off
 from nardy_core.kernel.position cimport position_t, rules_of
 from nardy_core.kernel.rules cimport CLASSIC_BOARD, SHORT, switches
 from nardy_core.kernel.stage cimport is_plain_roll, lay_out_stage, open_stage, stage_t
+from nardy_core.kernel.stalemate cimport is_stalemate
+from nardy_core.kernel.steps cimport start_walk, walk_t
 from nardy_core.kernel.turn cimport conclude
 from nardy_core.kernel.validity cimport board_fault, has_usual_state, position_fault
 
@@ -85,3 +88,16 @@ cdef inline int __fastcall checked_successors(
     if count:
         return count
     return -1 if position_fault(position).why else any_successors(position, first, second, out)
+
+
+cdef inline bint settle(
+    stage_t* stage, const position_t* position, uint32_t first, uint32_t second, position_t* scratch
+) noexcept nogil:
+    """Opens a stage and finds how many dice it demands, unless the game is over."""
+    if is_borne_off(position):
+        return False
+    open_stage(stage, position, first, second)
+    cdef walk_t walk = start_walk(stage)
+    stage.lone_die = stage.large
+    # One play with all the dice is quickly found, and then there is nothing left to decide.
+    return onward_sources(stage, &walk, stage.large, True) != 0 or stage_successors(stage, position, scratch) != 0

@@ -23,7 +23,7 @@ from nardy_core.records._script import Script
 from nardy_core.records._store import Store
 from nardy_core.records._summary import Summary
 from nardy_core.records._workers import all_cores, run_in_order
-from nardy_core.table._checks import whole_number
+from nardy_core.table.internal import whole_number
 
 _MAX_JOBS = 1024
 _FILE_BYTES = 256  # What a file weighs beside its text, so that a task of empty files is bounded too.

@@ -4,19 +4,18 @@ A record can be wrong in two ways: the player broke a rule, or the writer lost s
 illegal play, and where the two cannot be told apart, the rest of the game is left unchecked.
 """
 
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from nardy_core import BAR, NardyError, Position
-from nardy_core._notation import PASS, write_dice, write_point
 from nardy_core._values import Roll
+from nardy_core.position import PASS, ROLL_CHANCES, write_dice, write_point
 from nardy_core.records._model import FindingKind
 from nardy_core.records._record import Record
 from nardy_core.records._replay import as_played, broken_rule
 from nardy_core.records._script import BLURRED, DECLARED, ROLL
 
 # Doubles last, since in some rule sets they hand dice to the opponent.
-_ROLLS = sorted(combinations_with_replacement(range(1, 7), 2), key=lambda roll: roll[0] == roll[1])
+_ROLLS = sorted(((small, large) for large, small in ROLL_CHANCES), key=lambda roll: (roll[0] == roll[1], roll))
 _SNOWIE_BOARD = slice(-28, -2)  # The fields of the two bars and the points between. Two dice follow.
 
 

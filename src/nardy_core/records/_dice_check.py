@@ -7,7 +7,7 @@ from nardy_core.records._model import FindingKind
 from nardy_core.records._record import Record
 from nardy_core.records._script import DECLARED, LOT, NOBODY, Script
 from nardy_core.table import DiceMismatchError, Throw, VerifiableDice, verify_dice
-from nardy_core.table._dice import check_throw
+from nardy_core.table.internal import check_throw
 
 
 def add_lot(script: Script, seed: str, deciding: str | None, line: int) -> None:

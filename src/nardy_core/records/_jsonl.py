@@ -24,9 +24,7 @@ from nardy_core.records._script import (
 )
 from nardy_core.records._text import decode, player_name, storable
 from nardy_core.table import Action
-from nardy_core.table._json import Node
-from nardy_core.table._schema import StoredGame, StoredTable, WrittenResult, read_event, read_table
-from nardy_core.table._scoring import CONCESSIONS
+from nardy_core.table.internal import CONCESSIONS, Node, StoredGame, StoredTable, WrittenResult, read_event, read_table
 
 ACTS = {
     Action.THROW_LOT: LOT,

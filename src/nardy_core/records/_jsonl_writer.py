@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from nardy_core.records._errors import RecordError
 from nardy_core.records._record import Record
 from nardy_core.records._script import BEAVER, DECLARED, DOUBLE, DROP, LOT, TAKE
-from nardy_core.table._schema import IllegalPlay, StoredGame, StoredMatch, StoredTable, write_table
+from nardy_core.table.internal import IllegalPlay, StoredGame, StoredMatch, StoredTable, write_table
 
 GAMES_IN_A_LINE = 500
 

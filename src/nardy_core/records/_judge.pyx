@@ -5,11 +5,12 @@ It is compiled because a real game is short, so that the work for each game weig
 
 cimport cython
 
-from nardy_core._position cimport Position
+from nardy_core.position.objects cimport Position
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.scratch cimport Scratch, borrow_scratch
 from nardy_core.kernel.board cimport checkers
-from nardy_core.kernel.outcome cimport UNFINISHED, outcome_of, outcome_t
+from nardy_core.kernel.outcome cimport UNFINISHED, outcome_t
 from nardy_core.kernel.position cimport BLACK, WHITE, position_t, turn_of
-from nardy_core.kernel.stage cimport PLAY_ROOM
 from nardy_core.records._record cimport Record
 from nardy_core.records._results cimport check_score, settle_result
 from nardy_core.records._script cimport (
@@ -24,10 +25,11 @@ from nardy_core.records._dice_check import check_dice
 from nardy_core.records._model import FindingKind
 from nardy_core.records._replay import advance, tally
 from nardy_core.records._sgf import edited_board, edited_cube
-from nardy_core.table import Cube, Reason, Result, _cube, _scoring
-from nardy_core.table._cube import CENTRED, after_tied_lot, beavered, why_no_beaver, why_no_double
-from nardy_core.table._schema import WrittenResult
-from nardy_core.table._scoring import CONCESSIONS, board_result, checkers_left, is_crawford_game, win_points
+from nardy_core.table import Cube, Reason, Result, internal
+from nardy_core.table.internal import (
+    CENTRED, CONCESSIONS, WrittenResult, after_tied_lot, beavered, board_result, checkers_left, is_crawford_game,
+    why_no_beaver, why_no_double, win_points,
+)
 
 
 cdef enum:
@@ -37,8 +39,8 @@ cdef enum:
 # Few values ever occur, and looking one up is quicker than making it.
 cdef object start_of = cache(Position.start)
 cdef object written_result = lru_cache(MEMO_SIZE)(WrittenResult)
-cdef object taken = lru_cache(MEMO_SIZE)(_cube.taken)
-cdef object drop_result = lru_cache(MEMO_SIZE)(_scoring.drop_result)
+cdef object taken = lru_cache(MEMO_SIZE)(internal.taken)
+cdef object drop_result = lru_cache(MEMO_SIZE)(internal.drop_result)
 cdef dict board_results = {}
 
 
@@ -165,9 +167,9 @@ cdef class Judge:
         return 0
 
     cdef object result_on_board(self):
-        cdef position_t scratch[PLAY_ROOM]
+        cdef Scratch scratch = borrow_scratch()
         cdef const position_t* last = &self.position.packed
-        cdef outcome_t outcome = outcome_of(last, scratch)
+        cdef outcome_t outcome = generator.outcome_of(last, scratch.rows)
         if outcome.kind == UNFINISHED:
             return None
         left = checkers(last.sides[WHITE]) + checkers(last.sides[BLACK])

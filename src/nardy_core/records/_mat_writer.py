@@ -7,7 +7,7 @@ from nardy_core.records._mat_header import DICE_FORMULA, OPEN_CUBE_LIMIT, term_n
 from nardy_core.records._model import printable
 from nardy_core.records._record import Record
 from nardy_core.records._script import BEAVER, DECLARED, DOUBLE, DROP, LOT, TAKE
-from nardy_core.table._scoring import Score, with_win
+from nardy_core.table.internal import Score, with_win
 
 # The rule sets in which the players simply take turns, and the names that other programs know.
 _VARIATIONS = {"short": "Backgammon", "classic": "Long Narde", "sport": "sport", "tbilisi": "tbilisi", "fevga": "fevga"}

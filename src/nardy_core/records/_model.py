@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from nardy_core import Position
 from nardy_core._values import Roll
 from nardy_core.table import Settings
-from nardy_core.table._schema import StoredTable
+from nardy_core.table.internal import StoredTable
 
 
 class FindingKind(StrEnum):

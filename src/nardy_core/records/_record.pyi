@@ -5,8 +5,7 @@ from nardy_core import Position
 from nardy_core.records._model import Finding, FindingKind, Heading, Turn
 from nardy_core.records._script import Script
 from nardy_core.table import Cube, Result, Settings
-from nardy_core.table._schema import StoredGame, WrittenResult
-from nardy_core.table._scoring import Score
+from nardy_core.table.internal import Score, StoredGame, WrittenResult
 
 @final
 class Record:

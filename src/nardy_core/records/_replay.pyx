@@ -3,19 +3,20 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
-from nardy_core._position cimport Position, new_position
-from nardy_core._stages cimport explain
+from nardy_core.position.objects cimport Position, new_position
+from nardy_core.position.stages cimport explain
 from nardy_core.kernel.bits cimport nibble_at
 from nardy_core.kernel.board cimport bit, with_checkers
-from nardy_core.kernel.counting cimport count_successors
-from nardy_core.kernel.drafts cimport finish_walk, settle
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.kernel.dice cimport owes_dice
+from nardy_core.kernel.drafts cimport finish_walk
 from nardy_core.kernel.matching cimport match_play, refusal_of_play
 from nardy_core.kernel.notation cimport BAR_POINT, MAX_HOPS, hop_t, written_t
 from nardy_core.kernel.paths cimport path_t, refusal_t, trace
 from nardy_core.kernel.position cimport owed_die, owed_steps, position_t, progress_of, turn_of
-from nardy_core.kernel.stage cimport PLAY_ROOM, stage_t
+from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.steps cimport start_walk, step_t, stepped, walk_t
-from nardy_core.kernel.successors cimport successors
 from nardy_core.kernel.validity cimport position_fault
 from nardy_core.records._plain_turns cimport CHOSEN, DECLINED, take_plain_turn
 from nardy_core.records._script cimport BLURRED, LEGAL, PLAY, ROLL, UNCHECKED, Script, entry_t, is_turn
@@ -34,9 +35,9 @@ cdef inline bint open_turn(
     stage_t* stage, const entry_t* entry, const position_t* position, position_t* scratch
 ) noexcept nogil:
     """Settles the entry's stage, unless the game is over, or the entry has a roll just when dice are owed."""
-    if (entry.first == 0) != (owed_steps(progress_of(position)) != 0):
+    if (entry.first == 0) != owes_dice(position):
         return False
-    return settle(stage, position, entry.first, entry.second, scratch)
+    return generator.settle(stage, position, entry.first, entry.second, scratch)
 
 
 cdef inline refusal_t match_turn(const stage_t* stage, const entry_t* entry, position_t* child) noexcept nogil:
@@ -54,7 +55,8 @@ cdef inline refusal_t match_turn(const stage_t* stage, const entry_t* entry, pos
 
 def advance(Script script not None, Py_ssize_t index, Py_ssize_t stop, Position start not None, int white):
     """Plays entries for as long as they are legal turns. Gives the index of the first that is not, and the position."""
-    cdef position_t scratch[PLAY_ROOM]
+    cdef Scratch room = borrow_scratch()
+    cdef position_t* scratch = room.rows
     cdef position_t position = start.packed
     cdef stage_t stage
     cdef entry_t* entry
@@ -71,7 +73,7 @@ def advance(Script script not None, Py_ssize_t index, Py_ssize_t stop, Position 
         entry.verdict, entry.before = LEGAL, position
         entry.is_forced = (
             taken != CHOSEN and not is_pass(entry)
-            and count_successors(&position, entry.first, entry.second, scratch) == 1
+            and generator.count_successors(&position, entry.first, entry.second, scratch) == 1
         )
         position = entry.after
         index += 1
@@ -80,7 +82,8 @@ def advance(Script script not None, Py_ssize_t index, Py_ssize_t stop, Position 
 
 def broken_rule(Script script not None, Py_ssize_t index, Position position not None):
     """Why `advance` stopped at this turn."""
-    cdef position_t scratch[PLAY_ROOM]
+    cdef Scratch room = borrow_scratch()
+    cdef position_t* scratch = room.rows
     cdef entry_t* entry = script.at(index)
     cdef stage_t stage
     cdef refusal_t refusal = refusal_of_play("the turn is not due")
@@ -91,7 +94,8 @@ def broken_rule(Script script not None, Py_ssize_t index, Position position not 
 
 def as_played(Script script not None, Py_ssize_t index, Position position not None):
     """The position after an illegal play, or None if its moves cannot be made or leave the next turn in doubt."""
-    cdef position_t scratch[PLAY_ROOM]
+    cdef Scratch room = borrow_scratch()
+    cdef position_t* scratch = room.rows
     cdef entry_t* entry = script.at(index)
     cdef stage_t stage
     cdef hop_t hop
@@ -143,7 +147,8 @@ def tally(Script script not None, Py_ssize_t start, Py_ssize_t stop):
 def play_rows(Script script not None, Py_ssize_t start, Py_ssize_t stop):
     """A `play_row_t` for each turn whose positions are known."""
     script.check_range(start, stop)
-    cdef position_t scratch[PLAY_ROOM]
+    cdef Scratch room = borrow_scratch()
+    cdef position_t* scratch = room.rows
     cdef bytearray rows = bytearray((stop - start) * sizeof(play_row_t))
     cdef play_row_t* row = <play_row_t*><char*>rows
     cdef entry_t* entry
@@ -155,7 +160,7 @@ def play_rows(Script script not None, Py_ssize_t start, Py_ssize_t stop):
         memcpy(row.before, &entry.before, sizeof(position_t))
         memcpy(row.after, &entry.after, sizeof(position_t))
         row.line, row.seat, row.legal = entry.line, entry.seat, entry.verdict == LEGAL
-        row.choices = count_successors(&entry.before, entry.first, entry.second, scratch) if row.legal else 0
+        row.choices = generator.count_successors(&entry.before, entry.first, entry.second, scratch) if row.legal else 0
         row.owed = owed_steps(progress_of(&entry.before))
         row.first = entry.first or owed_die(progress_of(&entry.before))
         row.second = entry.second or row.first
@@ -219,7 +224,8 @@ cdef str moves_text(const entry_t* entry, bint words, position_t* scratch):
 
 def cells(Script script not None, Py_ssize_t start, Py_ssize_t stop, bint words):
     """The act, seat, dice and play of each entry. `words` writes bar, off and pass, as .mat files do not."""
-    cdef position_t scratch[PLAY_ROOM]
+    cdef Scratch room = borrow_scratch()
+    cdef position_t* scratch = room.rows
     cdef entry_t* entry
     cdef Py_ssize_t index
     script.check_range(start, stop)
@@ -233,7 +239,8 @@ def cells(Script script not None, Py_ssize_t start, Py_ssize_t stop, bint words)
 
 def add_plays(Script script not None, bytes befores not None, bytes rolls not None, bytes afters not None, bint white):
     """Adds a turn for each packed position, pair of dice and packed successor."""
-    cdef position_t scratch[PLAY_ROOM]
+    cdef Scratch room = borrow_scratch()
+    cdef position_t* scratch = room.rows
     cdef const unsigned char* dice = rolls
     cdef Py_ssize_t index, count = len(rolls) // 2
     cdef entry_t* entry
@@ -257,9 +264,9 @@ cdef bint is_successor(const entry_t* entry, position_t* scratch) noexcept nogil
     if position_fault(&entry.before).why:
         return False
     cdef bint is_roll = 1 <= entry.second <= entry.first <= 6
-    if is_roll != (entry.first != 0) or is_roll == (owed_steps(progress_of(&entry.before)) != 0):
+    if is_roll != (entry.first != 0) or is_roll == owes_dice(&entry.before):
         return False
-    for play in range(successors(&entry.before, entry.first, entry.second, scratch)):
+    for play in range(generator.successors(&entry.before, entry.first, entry.second, scratch)):
         if not memcmp(&scratch[play], &entry.after, sizeof(position_t)):
             return True
     return False

@@ -4,8 +4,8 @@ from nardy_core.records._record cimport Record
 from nardy_core.records._script cimport NO_VALUE
 
 from nardy_core.records._model import FindingKind
-from nardy_core.table._schema import WrittenResult
-from nardy_core.table._scoring import with_win
+from nardy_core.table.internal import WrittenResult
+from nardy_core.table.internal import with_win
 
 cdef tuple MULTIPLES = (1, 2, 3)
 

@@ -4,7 +4,7 @@ cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport uint8_t
 
-from nardy_core._position cimport Position, new_position
+from nardy_core.position.objects cimport Position, new_position
 from nardy_core.kernel.notation cimport cursor_t, read_play, take, take_word
 
 from nardy_core.records._errors import RecordError

@@ -7,14 +7,14 @@ import numpy as np
 
 from nardy_core import Position, batch
 from nardy_core.bots import Bot, Pool
-from nardy_core.bots._evaluators import evaluator_of
+from nardy_core.bots.internal import evaluator_of
 from nardy_core.records._model import Heading
 from nardy_core.records._reading import judge_match
 from nardy_core.records._record import Record
 from nardy_core.records._replay import add_plays
 from nardy_core.records._script import Script
 from nardy_core.table import Settings
-from nardy_core.table._checks import player_names, whole_number
+from nardy_core.table.internal import player_names, whole_number
 
 _ROUND = 256  # Games that are played side by side. It is even, so that the colours alternate across rounds.
 

@@ -16,7 +16,7 @@ from nardy_core.records._script import Script
 from nardy_core.records._sgf_scan import read_tree, trees
 from nardy_core.records._text import decode, player_name
 from nardy_core.table import Cube
-from nardy_core.table._schema import WrittenResult
+from nardy_core.table.internal import WrittenResult
 
 Properties: TypeAlias = dict[bytes, list[bytes]]
 

@@ -8,6 +8,7 @@ from typing import Any
 from nardy_core._atomic import TEMPORARY, whole_file
 from nardy_core.records._errors import RecordError
 from nardy_core.records._model import Digest
+from nardy_core.table.internal import parse_json
 
 _TABLES = ("games", "plays", "findings")
 RECEIPTS = ".receipts"
@@ -40,7 +41,7 @@ class Store:
         if not self._is_resuming:
             return None
         try:
-            receipt = json.loads(self._path(RECEIPTS, part).read_bytes())
+            receipt = parse_json(self._path(RECEIPTS, part).read_bytes()).value
             sizes = {name: self._path(name, part).stat().st_size for name in _TABLES}
             if (receipt["fingerprint"], receipt["sizes"]) == (fingerprint, sizes):
                 return Digest(*receipt["digest"])

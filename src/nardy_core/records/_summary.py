@@ -4,14 +4,14 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from itertools import combinations_with_replacement
 from typing import Any
 
+from nardy_core.position import ROLL_CHANCES
 from nardy_core.records._glicko import PERIOD_GAMES, Ladder
 from nardy_core.records._model import Digest, Finding, FindingKind, Played
 
 MAX_LISTED = 1000
-_ROLLS = tuple(combinations_with_replacement(range(6, 0, -1), 2))
+_ROLLS = tuple(reversed(ROLL_CHANCES))
 _FEWEST_ROLLS = 180  # Each double is then expected five times, which the chi-square test needs.
 
 

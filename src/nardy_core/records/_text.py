@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from nardy_core.records._errors import RecordError
-from nardy_core.table._checks import MAX_NAME_LENGTH
+from nardy_core.table.internal import MAX_NAME_LENGTH
 
 _BINARY = "it holds binary data, not text"
 # U+DCA0 is the no-break space of the eight-bit encodings.

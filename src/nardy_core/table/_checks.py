@@ -1,10 +1,10 @@
 """Checks of the arguments that several classes of the table take."""
 
-import operator
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import SupportsIndex
 
+from nardy_core._integers import checked_integer
 from nardy_core.errors import excerpt
 from nardy_core.table._errors import SettingsError
 
@@ -15,12 +15,9 @@ UNNAMED = ("seat 0", "seat 1")
 
 
 def whole_number(name: str, value: SupportsIndex, low: int = 0, high: int = MAX_NUMBER) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
-    number = operator.index(value)
-    if not low <= number <= high:
-        raise SettingsError(f"{name} must be from {low} to {excerpt(high)}, not {excerpt(number)}")
-    return number
+    if isinstance(value, bool):  # A table has settings of both kinds, which are easily mixed up.
+        raise TypeError(f"{name} must be an integer, not bool")
+    return checked_integer(value, name, low, high, error=SettingsError)
 
 
 def flag(name: str, value: object, *, optional: bool = False) -> None:

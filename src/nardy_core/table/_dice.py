@@ -10,8 +10,8 @@ from itertools import product
 from typing import NamedTuple, final
 
 from nardy_core import NotationError, parse_roll
-from nardy_core._notation import write_dice
 from nardy_core._values import Roll, RollLike
+from nardy_core.position import write_dice
 from nardy_core.table._checks import whole_number
 from nardy_core.table._errors import DiceMismatchError
 

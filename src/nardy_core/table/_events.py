@@ -4,8 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from nardy_core import OutcomeKind
-from nardy_core._notation import write_dice
 from nardy_core._values import Roll
+from nardy_core.position import write_dice
 
 
 class Action(StrEnum):

@@ -1,9 +1,11 @@
 """Reading JSON that nobody vouches for: every value is checked, and every error names its place."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from nardy_core import NardyError
@@ -13,6 +15,9 @@ from nardy_core.table._errors import SavedGameError
 
 _T = TypeVar("_T")
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "a string", int: "a whole number", bool: "true or false"}
+# json's parser recurses in C, and Python's own limit on that comes too late for a thread with a small stack.
+_MAX_NESTING = 200
+_ALL_BUT_BRACKETS = re.compile(r"""(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++""", re.DOTALL)
 
 
 class Node(NamedTuple):
@@ -32,7 +37,6 @@ class Node(NamedTuple):
     def _description(self) -> str:
         if self.value is None:
             return "nothing"
-        # What is nested may be too deep to print.
         return _TYPE_NAMES[type(self.value)] if isinstance(self.value, dict | list) else excerpt(self.value)
 
     def field(self, name: str) -> "Node":
@@ -93,17 +97,23 @@ def errors_at(place: str) -> Iterator[None]:
 def parse_json(text: str | bytes) -> Node:
     """Bytes may be UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
     try:
-        return Node(json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text, object_pairs_hook=_object))
+        if isinstance(text, bytes | bytearray):
+            text = text.decode(json.detect_encoding(text), "surrogatepass")
+        if _nesting(text) > _MAX_NESTING:
+            raise SavedGameError("the JSON is nested too deeply")
+        return Node(json.loads(text.lstrip("\ufeff"), object_pairs_hook=_object))
     except SavedGameError:
         raise
     except json.JSONDecodeError as error:
         raise SavedGameError(f"not JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
     except UnicodeDecodeError as error:
         raise SavedGameError(f"not {error.encoding.upper()} text at byte {error.start}: save it as UTF-8") from None
-    except RecursionError:
-        raise SavedGameError("the JSON is nested too deeply") from None
     except ValueError:  # Python's limit on the digits of an integer.
         raise SavedGameError("the JSON holds a number that is far too long") from None
+
+
+def _nesting(text: str) -> int:
+    return max(accumulate(1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text)), default=0)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

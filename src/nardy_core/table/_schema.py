@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from nardy_core import OutcomeKind, Position
-from nardy_core._notation import write_dice
 from nardy_core.errors import excerpt
+from nardy_core.position import write_dice
 from nardy_core.table._checks import UNNAMED
 from nardy_core.table._cube import Cube
 from nardy_core.table._dice import DeckDice, Dice, GivenDice, SeededDice, VerifiableDice, read_key

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from nardy_core import OutcomeKind, Position
 from nardy_core._values import CHECKERS
+from nardy_core.position import Variant
 from nardy_core.table._cube import Cube
 from nardy_core.table._settings import Settings
 
@@ -63,7 +64,7 @@ def concessions(settings: Settings, position: Position, side: int) -> tuple[Outc
     """The kinds of loss that `side` can still suffer and that count, from the smallest."""
     if not settings.counts_mars or position.borne_off(side):
         return CONCESSIONS[:1]
-    return CONCESSIONS if settings.rules == "short" else CONCESSIONS[:2]
+    return CONCESSIONS if Variant.of(position).has_koks else CONCESSIONS[:2]
 
 
 def with_win(score: Score, winner: int | None, points: int) -> Score:

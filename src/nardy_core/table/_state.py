@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from nardy_core import Draft, OutcomeKind, Position
-from nardy_core._notation import write_dice
 from nardy_core._values import Roll
+from nardy_core.position import write_dice
 from nardy_core.table._checks import either
 from nardy_core.table._cube import Cube, why_no_beaver, why_no_double
 from nardy_core.table._events import Action, Event

@@ -1,0 +1,26 @@
+"""The check of an integer argument."""
+
+from operator import index
+from typing import SupportsIndex
+
+from nardy_core.errors import NardyError, excerpt
+
+MAX_COUNT = 2**62
+_MAX_THREADS = 1024
+
+
+def checked_integer(
+    value: SupportsIndex, name: str, least: int, most: int = MAX_COUNT, *, error: type[NardyError] = NardyError
+) -> int:
+    try:
+        number = index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+    if not least <= number <= most:
+        allowed = f"at least {least}" if number < least and most == MAX_COUNT else f"from {least} to {excerpt(most)}"
+        raise error(f"{name} must be {allowed}, not {excerpt(number)}")
+    return number
+
+
+def checked_threads(threads: SupportsIndex) -> int:
+    return checked_integer(threads, "threads", 1, _MAX_THREADS)

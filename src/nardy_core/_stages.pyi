@@ -1,1 +1,0 @@
-# Everything in this module is declared in its .pxd file, for other extensions.

@@ -1,0 +1,6 @@
+from typing import final
+
+from nardy_core.engine.evaluator import Evaluator
+
+@final
+class BearOffTable(Evaluator): ...

@@ -1,0 +1,193 @@
+"""The one-sided bear-off table: computed from the kernel's plays, and an evaluator of the races that it covers."""
+
+cimport cython
+from libc.string cimport memset
+
+from nardy_core.engine.evaluator cimport Evaluator, rates_t, set_from_outcome, set_value_from_chances, verdict_t
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.workers cimport Job
+from nardy_core.kernel.bits cimport nibble_at, side_of, side_t
+from nardy_core.kernel.board cimport CHECKERS, OUTSIDE, checkers, held, with_checkers
+from nardy_core.kernel.contact cimport in_contact
+from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, nth_roll, roll_chance
+from nardy_core.kernel.outcome cimport borne_off_outcome, is_borne_off
+from nardy_core.kernel.position cimport (
+    BLACK, DRAW_ENDING, GIVEAWAY_ENDING, NORMAL, WHITE, ending_of, game_bits, position_t, rules_of, toggled, turn_of,
+)
+from nardy_core.kernel.rules cimport CLASSIC, EXACT_BEAR_OFF, FROZEN_HOME, HOME_LOCKS, LEFTOVERS
+from nardy_core.kernel.stage cimport PLAY_ROOM
+
+
+cdef enum:
+    HOME_POINTS = 6
+    BOARDS = 54264
+    BOARDS_PER_CHUNK = 1024
+    # Columns for 0, 1, 2, ... rolls. A roll moves at least three pips until the last, and a board has at most 90.
+    FINISH_COLUMNS = 31
+    FIRST_OFF_COLUMNS = 16
+    LANES = 8
+
+
+cdef int SMALLER_BOARDS[HOME_POINTS][CHECKERS + 1]
+
+
+cdef void fill_smaller_boards() noexcept:
+    """Entry [k][n] is the number of ways to put fewer than n checkers on k + 1 points."""
+    cdef int points, count
+    for points in range(HOME_POINTS):
+        for count in range(1, CHECKERS + 1):
+            SMALLER_BOARDS[points][count] = SMALLER_BOARDS[points][count - 1] + (
+                SMALLER_BOARDS[points - 1][count] if points else 1
+            )
+
+
+fill_smaller_boards()
+
+
+cdef inline int index_of(const side_t* side) noexcept nogil:
+    """Ranks a home board by how many checkers stand on 6, on 6 and 5, and so on. So every step lowers the index."""
+    cdef int points, count = 0, index = 0
+    for points in range(HOME_POINTS):
+        count += nibble_at(side, HOME_POINTS - 1 - points)
+        index += SMALLER_BOARDS[points][count]
+    return index
+
+
+cdef side_t with_board(side_t side, int index) noexcept nogil:
+    """Adds the board of this index to an empty side."""
+    cdef int at, points, count, above = CHECKERS
+    for at in range(HOME_POINTS):
+        points, count = HOME_POINTS - 1 - at, above
+        while SMALLER_BOARDS[points][count] > index:
+            count -= 1
+        index -= SMALLER_BOARDS[points][count]
+        if at:
+            side = with_checkers(side, at - 1, above - count)
+        above = count
+    return with_checkers(side, HOME_POINTS - 1, above)
+
+
+cdef void add_roll(goal_t* goal, int board, const int* children, int count, double chance) noexcept nogil:
+    """Counts one roll, played so as to need the fewest more on average."""
+    cdef int play, rolls, best = children[0]
+    for play in range(1, count):
+        if goal.means[children[play]] < goal.means[best]:
+            best = children[play]
+    goal.means[board] += chance * (1 + goal.means[best])
+    for rolls in range(1, goal.columns):
+        goal.chances[board * goal.columns + rolls] += chance * goal.chances[best * goal.columns + rolls - 1]
+
+
+@cython.final
+@cython.internal
+cdef class Solving(Job):
+    """It takes one thread only, because a board needs those before it."""
+
+    cdef goal_t* finish
+    cdef goal_t* first_off
+
+    cdef Py_ssize_t work(self, Py_ssize_t start, Py_ssize_t stop, position_t* scratch) noexcept nogil:
+        cdef Py_ssize_t board
+        for board in range(start, stop):
+            self.solve(board, scratch, <int*>(scratch + <int>PLAY_ROOM))
+        return stop
+
+    cdef void solve(self, int board, position_t* plays, int* children) noexcept nogil:
+        cdef position_t position
+        cdef dice_t dice
+        cdef int nth, play, count
+        position.sides[WHITE] = with_board(toggled(side_of(0, 0), game_bits(CLASSIC, NORMAL, WHITE)), board)
+        position.sides[BLACK] = with_checkers(side_of(0, 0), 0, 1)  # It keeps the game going, and is in nobody's way.
+        cdef bint none_off = checkers(position.sides[WHITE]) == CHECKERS
+        self.first_off.chances[board * self.first_off.columns] = not none_off
+        if not board:
+            self.finish.chances[0] = 1
+            return
+        for nth in range(ROLL_COUNT):
+            dice = nth_roll(nth)
+            count = generator.successors(&position, dice.large, dice.small, plays)
+            for play in range(count):
+                children[play] = index_of(&plays[play].sides[WHITE])
+            add_roll(self.finish, board, children, count, roll_chance(dice))
+            if none_off:
+                add_roll(self.first_off, board, children, count, roll_chance(dice))
+
+
+cdef int refusal(const position_t* position) noexcept nogil:
+    if rules_of(position) & (EXACT_BEAR_OFF | FROZEN_HOME | HOME_LOCKS):
+        return OTHER_BEAR_OFF
+    if rules_of(position) & LEFTOVERS:
+        return OTHER_DOUBLES
+    if ending_of(position) == GIVEAWAY_ENDING:
+        return OTHER_GOAL
+    if in_contact(position):
+        return CONTACT
+    return NOT_HOME if (held(position.sides[WHITE]) | held(position.sides[BLACK])) & OUTSIDE else COVERED
+
+
+cdef const double* rolls_needed(const goal_t* goal, const side_t* side) noexcept nogil:
+    """The chance of needing each number of rolls, for a side that is at home."""
+    return goal.chances + index_of(side) * goal.columns
+
+
+cdef double beats(const double* mine, const goal_t* their_goal, const side_t* theirs, int their_lead) noexcept nogil:
+    """The chance that I finish in some n rolls, and they need more than n + `their_lead` for their goal."""
+    cdef const double* needed = rolls_needed(their_goal, theirs)
+    cdef double at_least[FINISH_COLUMNS + 2]
+    cdef double sums[LANES]
+    cdef int rolls, in_lanes = FINISH_COLUMNS - FINISH_COLUMNS % LANES
+    for rolls in range(FINISH_COLUMNS + 1, -1, -1):
+        at_least[rolls] = at_least[rolls + 1] + needed[rolls] if rolls < their_goal.columns else 0
+    # Several running sums, added up in pairs, round less than one does.
+    memset(sums, 0, sizeof(sums))
+    for rolls in range(in_lanes):
+        sums[rolls % LANES] += mine[rolls] * at_least[rolls + their_lead + 1]
+    cdef double total = (sums[0] + sums[1]) + (sums[2] + sums[3]) + ((sums[4] + sums[5]) + (sums[6] + sums[7]))
+    for rolls in range(in_lanes, FINISH_COLUMNS):
+        total += mine[rolls] * at_least[rolls + their_lead + 1]
+    return total
+
+
+cdef inline double as_chance(double rounded) noexcept nogil:
+    return min(max(rounded, 0.0), 1.0)
+
+
+cdef class BearOffTable(Evaluator):
+    """Making one computes the table. Its verdict means something only on a row that has no `refusal`."""
+
+    def __cinit__(self):
+        self.memory = bytearray(BOARDS * (FINISH_COLUMNS + FIRST_OFF_COLUMNS + 2) * sizeof(double))
+        cdef double* means = <double*><char*>self.memory
+        self.finish = goal_t(means + 2 * BOARDS, means, FINISH_COLUMNS)
+        self.first_off = goal_t(self.finish.chances + BOARDS * FINISH_COLUMNS, means + <int>BOARDS, FIRST_OFF_COLUMNS)
+        cdef Solving job = Solving()
+        job.finish, job.first_off, job.extra_scratch = &self.finish, &self.first_off, PLAY_ROOM * sizeof(int)
+        job.run(BOARDS, BOARDS_PER_CHUNK, 1)
+
+    cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
+        cdef Py_ssize_t row
+        for row in range(count):
+            if is_borne_off(&rows[row]):
+                set_from_outcome(&verdicts[row], borne_off_outcome(&rows[row]))
+            else:
+                judge_race(self, &rows[row], &verdicts[row])
+        return True
+
+
+cdef void judge_race(BearOffTable table, const position_t* position, verdict_t* verdict) noexcept nogil:
+    cdef const side_t* white = &position.sides[WHITE]
+    cdef const side_t* black = &position.sides[BLACK]
+    cdef const double* whites = rolls_needed(&table.finish, white)
+    cdef const double* blacks = rolls_needed(&table.finish, black)
+    # By the time White has rolled n times, Black has rolled n + lead times, and he may get a last roll.
+    cdef int lead = <int>turn_of(position) - 1, last_roll = ending_of(position) == DRAW_ENDING
+    cdef double win = beats(whites, &table.finish, black, lead + last_roll)
+    cdef double mars = beats(whites, &table.first_off, black, lead + last_roll)
+    verdict.sides[WHITE] = rates_t(as_chance(win), as_chance(mars), 0)
+    verdict.sides[BLACK] = rates_t(
+        as_chance(beats(blacks, &table.finish, white, -1 - lead)),
+        as_chance(beats(blacks, &table.first_off, white, -1 - lead)),
+        0,
+    )
+    verdict.draw = as_chance(beats(whites, &table.finish, black, lead) - win) if last_roll else 0
+    set_value_from_chances(verdict)

@@ -1,0 +1,6 @@
+from typing import final
+
+HOST: str
+
+@final
+class Seats: ...

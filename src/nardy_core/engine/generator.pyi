@@ -1,0 +1,2 @@
+BUILDS: tuple[str, ...]
+BUILD: str

@@ -1,0 +1,3 @@
+from nardy_core.engine.evaluator import Evaluator
+
+HEURISTIC: Evaluator

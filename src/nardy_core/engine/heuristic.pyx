@@ -1,0 +1,157 @@
+"""The built-in bot's opinion of a position. Each side's standing is a sum of a few terms, counted in pips."""
+
+cimport cython
+from libc.math cimport sqrtf
+from libc.stdint cimport uint32_t
+
+from nardy_core.engine.evaluator cimport Evaluator, set_from_outcome, set_from_value, verdict_t
+from nardy_core.engine.workers cimport Job
+from nardy_core.kernel.bits cimport nibble_at, popcount, side_low, side_t
+from nardy_core.kernel.board cimport (
+    BAR_INDEX, HEAD_INDEX, HOME, across, checkers, facing, held, pips, same_checkers, stacked,
+)
+from nardy_core.kernel.contact cimport route_ahead
+from nardy_core.kernel.outcome cimport borne_off_outcome, is_borne_off
+from nardy_core.kernel.position cimport (
+    BLACK, GIVEAWAY_ENDING, WHITE, ending_of, owed_die, owed_steps, position_t, progress_of, rule_set_of, rules_of,
+    turn_of,
+)
+from nardy_core.kernel.rules cimport EXACT_BEAR_OFF, HITS
+
+
+cdef enum:
+    HALF_A_ROLL = 4
+
+    CHECKER_LEFT = 2  # Bearing off wastes pips,
+    CHECKER_OUTSIDE = 1  # and cannot begin while a checker is out.
+    EXACT_CHECKER_LEFT = 6  # Where only the exact die bears off, a low point is no better than a high one.
+
+    BLOCK = 2  # A closed point that the opponent has yet to pass,
+    NEAR_BLOCK = 2  # more if he is one die from it,
+    LINK = 2  # and more for each closed neighbour.
+    ON_HEAD = 3
+
+    EXPOSED_BLOT = 5
+    ON_BAR = 4
+
+
+cdef struct standing_t:
+    # All that the value needs to know of one side.
+    int cost
+    int held_back
+    uint32_t ahead
+    uint32_t near
+    # In the other side's numbering.
+    uint32_t ahead_for_other
+    uint32_t closed
+    uint32_t blots
+
+
+cdef inline uint32_t within_a_die(uint32_t points) noexcept nogil:
+    """The points from one to six pips ahead of any of these."""
+    points = points >> 1 | points >> 2
+    return points | points >> 2 | points >> 4
+
+
+cdef inline int home_crowding(const side_t* side) noexcept nogil:
+    """Grows with the stacks at home, each of which waits for a die of its own. It takes back their pips."""
+    cdef int at, count, total = 0
+    for at in range(6):
+        count = nibble_at(side, at)
+        total += count * (count + 5 - at)
+    return total
+
+
+cdef inline int __fastcall checkers_at_home(const side_t* side) noexcept nogil:
+    """The product sums six nibbles in its sixth, and with 15 checkers nothing carries."""
+    return <uint32_t>side_low(side[0]) * 0x111111U >> 20 & 15
+
+
+cdef inline standing_t __fastcall standing_of(uint32_t rules, const side_t* side) noexcept nogil:
+    cdef standing_t standing
+    cdef uint32_t own = held(side[0])
+    cdef int each = CHECKER_OUTSIDE + (EXACT_CHECKER_LEFT if rules & EXACT_BEAR_OFF else CHECKER_LEFT)
+    standing.cost = pips(side) + each * checkers(side[0]) - CHECKER_OUTSIDE * checkers_at_home(side)
+    standing.cost += home_crowding(side) if rules & EXACT_BEAR_OFF else -popcount(own & HOME & ~7)
+    standing.ahead = route_ahead(side[0])
+    standing.near = within_a_die(own)
+    if rules & HITS:
+        standing.closed = facing(stacked(side[0]))
+        standing.blots = facing(own) ^ standing.closed
+        standing.ahead_for_other = facing(standing.ahead)
+        standing.held_back = ON_BAR * nibble_at(side, BAR_INDEX)
+    else:
+        standing.closed, standing.blots = across(own), 0
+        standing.ahead_for_other = across(standing.ahead)
+        standing.held_back = ON_HEAD * nibble_at(side, HEAD_INDEX)
+    return standing
+
+
+cdef inline int __fastcall contact_merit(const standing_t* side, const standing_t* other) noexcept nogil:
+    cdef uint32_t blocks = side.closed & other.ahead
+    return (
+        BLOCK * popcount(blocks) + NEAR_BLOCK * popcount(blocks & other.near) + LINK * popcount(blocks & blocks >> 1)
+        - EXPOSED_BLOT * popcount(side.blots & other.near) - side.held_back
+    )
+
+
+cdef inline int whites_tempo(const position_t* position) noexcept nogil:
+    cdef int tempo = HALF_A_ROLL + owed_die(progress_of(position)) * owed_steps(progress_of(position))
+    return tempo if turn_of(position) == WHITE else -tempo
+
+
+cdef inline float __fastcall race_value(const standing_t* own, const standing_t* other, int tempo) noexcept nogil:
+    """One side's value if the first to bear off wins."""
+    cdef int lead = other.cost - own.cost + tempo
+    if own.ahead & other.ahead_for_other:
+        lead += contact_merit(own, other) - contact_merit(other, own)
+    # The luck still to come grows with the root of the distance left, so a lead counts for more near the end.
+    return lead / sqrtf(lead * lead + 2 * (own.cost + other.cost))
+
+
+cdef inline Py_ssize_t __fastcall judge_alike(
+    uint32_t rules, const position_t* rows, Py_ssize_t count, verdict_t* verdicts
+) noexcept nogil:
+    """Judges rows for as long as they have the rule set of the first, and gives how many those are."""
+    cdef standing_t white = standing_of(rules, &rows.sides[WHITE]), black = standing_of(rules, &rows.sides[BLACK])
+    cdef const position_t* last = rows
+    cdef const position_t* position
+    cdef Py_ssize_t row
+    cdef float value
+    for row in range(count):
+        position = &rows[row]
+        if rule_set_of(position) != rule_set_of(last):
+            return row
+        # Rows mostly come as the plays of a roll, which leave one side as it is.
+        if not same_checkers(position.sides[WHITE], last.sides[WHITE]):
+            white = standing_of(rules, &position.sides[WHITE])
+        if not same_checkers(position.sides[BLACK], last.sides[BLACK]):
+            black = standing_of(rules, &position.sides[BLACK])
+        last = position
+        if not (white.ahead and black.ahead) and is_borne_off(position):
+            set_from_outcome(&verdicts[row], borne_off_outcome(position))
+            continue
+        value = race_value(&white, &black, whites_tempo(position))
+        set_from_value(&verdicts[row], 0 - value if ending_of(position) == GIVEAWAY_ENDING else value)
+    return count
+
+
+@cython.final
+@cython.internal
+cdef class Heuristic(Evaluator):
+    """Its value is between -1 and 1, or the points won once a side has borne off."""
+
+    cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
+        cdef Py_ssize_t done = 0
+        while done < count:
+            # Literal rules compile a lean loop for each case.
+            if rules_of(&rows[done]) & HITS:
+                done += judge_alike(HITS, rows + done, count - done, verdicts + done)
+            elif rules_of(&rows[done]) & EXACT_BEAR_OFF:
+                done += judge_alike(EXACT_BEAR_OFF, rows + done, count - done, verdicts + done)
+            else:
+                done += judge_alike(0, rows + done, count - done, verdicts + done)
+        return True
+
+
+HEURISTIC = Heuristic()

@@ -1,0 +1,13 @@
+cimport cython
+
+from nardy_core.kernel.position cimport position_t
+
+
+@cython.final
+cdef class Scratch:
+    cdef position_t* rows
+
+
+cdef position_t* take_scratch(size_t size) noexcept nogil
+cdef void return_scratch(position_t* rows) noexcept nogil
+cdef Scratch borrow_scratch(size_t stages=*)

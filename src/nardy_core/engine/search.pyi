@@ -1,0 +1,3 @@
+from nardy_core.engine.evaluator import Evaluator
+
+def searching(leaves: Evaluator, depth: int, threads: int) -> Evaluator: ...

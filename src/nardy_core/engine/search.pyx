@@ -1,0 +1,143 @@
+"""Expectiminimax, as a stack of evaluators: each level looks one stage ahead, and asks the level below.
+
+Levels hand each other whole batches, depth first. So the evaluator at the bottom gets as many rows at a time as it
+likes, and memory stays bounded however deep the search is.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from nardy_core.engine.evaluator cimport Evaluator, choose, choose_on_threads, question_t, set_from_outcome, verdict_t
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.scratch cimport return_scratch, take_scratch
+from nardy_core.engine.workers cimport Job, fail, goes_on, halt
+from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, next_stages, nth_roll, owes_dice, roll_chance
+from nardy_core.kernel.outcome cimport UNFINISHED, outcome_t
+from nardy_core.kernel.position cimport position_t
+from nardy_core.kernel.stage cimport PLAY_ROOM
+
+
+cdef enum:
+    # A level takes one row for this many in a batch of leaves. A row has hundreds, so nearly all batches are full.
+    LEAVES_PER_ROW = 16
+    FEWEST_ROWS = 16
+    MOST_ROWS = 4096
+    ROWS_FOR_THREADS = 1024
+
+
+@cython.final
+@cython.internal
+cdef class ExactEnds(Evaluator):
+    """Gives a finished game its points, and shows the evaluator below only the others."""
+
+    cdef Evaluator below
+
+    def __cinit__(self, Evaluator below not None):
+        self.below, self.batch_size, self.needs_caller = below, below.batch_size, below.needs_caller
+
+    cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
+        cdef position_t* scratch = take_scratch((PLAY_ROOM + count) * sizeof(position_t) + count * sizeof(outcome_t))
+        if not scratch:
+            return halt(job)
+        cdef position_t* playing = scratch + <int>PLAY_ROOM
+        cdef outcome_t* outcomes = <outcome_t*>(playing + count)
+        cdef Py_ssize_t row, asked = 0
+        for row in range(count):
+            outcomes[row], playing[asked] = generator.outcome_of(&rows[row], scratch), rows[row]
+            asked += outcomes[row].kind == UNFINISHED
+        cdef bint is_judged = not asked or self.below.judge(job, playing, asked, verdicts)
+        # The verdicts stand close together, and move apart from the last on, until no finished game is left.
+        row = count
+        while is_judged and asked < row:
+            row -= 1
+            if outcomes[row].kind == UNFINISHED:
+                asked -= 1
+                verdicts[row] = verdicts[asked]
+            else:
+                set_from_outcome(&verdicts[row], outcomes[row])
+        return_scratch(scratch)
+        return is_judged
+
+
+cdef Py_ssize_t ask_next_stages(const position_t* rows, Py_ssize_t count, question_t* questions) noexcept nogil:
+    cdef Py_ssize_t row, asked = 0
+    cdef dice_t dice
+    cdef int nth
+    for row in range(count):
+        for nth in range(next_stages(&rows[row])):
+            dice = nth_roll(nth)
+            questions[asked].position = rows[row]
+            questions[asked].first, questions[asked].second = dice.large, dice.small
+            asked += 1
+    return asked
+
+
+cdef inline void add_share(verdict_t* total, const verdict_t* part, double share) noexcept nogil:
+    cdef int side
+    for side in range(2):
+        total.sides[side].win += share * part.sides[side].win
+        total.sides[side].mars += share * part.sides[side].mars
+        total.sides[side].koks += share * part.sides[side].koks
+    total.draw += share * part.draw
+    total.value += share * part.value
+
+
+cdef void average_answers(const question_t* question, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
+    """Takes what `ask_next_stages` asked for `count` rows."""
+    cdef Py_ssize_t row
+    cdef double share
+    memset(verdicts, 0, count * sizeof(verdict_t))
+    for row in range(count):
+        for _ in range(next_stages(&question.position)):
+            share = 1 if owes_dice(&question.position) else roll_chance(dice_t(question.first, question.second))
+            add_share(&verdicts[row], &question.verdict, share)
+            question += 1
+
+
+@cython.final
+@cython.internal
+cdef class Lookahead(Evaluator):
+    """Judges an unfinished game by the mean, over the rolls, of the best child's verdict."""
+
+    cdef Evaluator below
+    cdef int threads
+
+    def __cinit__(self, Evaluator below not None, Py_ssize_t batch_size, int threads):
+        self.below, self.batch_size, self.threads = below, batch_size, threads
+        self.needs_caller = below.needs_caller or threads > 1
+
+    cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
+        cdef Py_ssize_t block = min(count, self.batch_size), done = 0
+        cdef question_t* questions = <question_t*>take_scratch(block * ROLL_COUNT * sizeof(question_t))
+        if not questions:
+            return halt(job)
+        while done < count and goes_on(job):
+            block = min(block, count - done)
+            if not self.answer(job, questions, ask_next_stages(rows + done, block, questions)):
+                break
+            average_answers(questions, block, verdicts + done)
+            done += block
+        return_scratch(<position_t*>questions)
+        return done == count
+
+    cdef bint answer(self, Job job, question_t* questions, Py_ssize_t count) noexcept nogil:
+        if self.threads == 1:
+            return choose(job, self.below, questions, count)
+        with gil:
+            try:
+                choose_on_threads(self.below, questions, count, self.threads)
+            except BaseException as error:
+                return fail(job, error)
+        return True
+
+
+def searching(Evaluator leaves not None, int depth, int threads):
+    """An evaluator that looks `depth` stages ahead. Its top level shares out the rolls, so one row can use threads."""
+    cdef Py_ssize_t rows = min(max(leaves.batch_size // LEAVES_PER_ROW, FEWEST_ROWS), MOST_ROWS)
+    evaluator = ExactEnds(leaves)
+    for level in range(1, depth + 1):
+        if level == depth and threads > 1 and not leaves.needs_caller:
+            evaluator = ExactEnds(Lookahead(evaluator, ROWS_FOR_THREADS, threads))
+        else:
+            evaluator = ExactEnds(Lookahead(evaluator, rows, 1))
+    return evaluator

@@ -1,0 +1,36 @@
+from libc.stdint cimport int64_t
+
+from nardy_core.kernel.position cimport position_t
+
+
+cdef struct notice_t:
+    # A job's entry in the list of those that want helpers.
+    void* job
+    int vacancies
+    notice_t* next
+
+
+cdef class Job:
+    cdef size_t extra_scratch  # The bytes that `work` needs beyond PLAY_ROOM rows.
+
+    cdef Py_ssize_t chunk
+    cdef Py_ssize_t length
+    cdef notice_t notice
+    # These four are shared between threads.
+    cdef int64_t unclaimed
+    cdef int64_t first_refused
+    cdef int64_t helpers
+    cdef int64_t halted
+    # These are the calling thread's.
+    cdef unsigned long caller
+    cdef int64_t last_poll
+    cdef object error
+
+    cdef Py_ssize_t work(self, Py_ssize_t start, Py_ssize_t stop, position_t* scratch) noexcept nogil
+    cdef Py_ssize_t run(self, Py_ssize_t length, Py_ssize_t chunk, int threads) except -1
+
+
+cdef bint goes_on(Job job) noexcept nogil
+cdef bint wait_for(Job job, int64_t* number, int64_t wanted) noexcept nogil
+cdef bint halt(Job job) noexcept nogil
+cdef bint fail(Job job, object error) noexcept

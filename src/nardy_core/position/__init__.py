@@ -1,0 +1,36 @@
+"""One position at a time: Position, Play and Draft, their text and notation, and the rule sets.
+
+The package's front page gives users their share of these names. The others are for the layers above.
+"""
+
+from nardy_core.position._draft import Draft
+from nardy_core.position._notation import PASS, write_dice, write_play, write_point
+from nardy_core.position._perft import perft, perft_by_play
+from nardy_core.position._rolls import parse_roll
+from nardy_core.position._rule_sets import RULE_SETS, RuleSet, rule_set
+from nardy_core.position._stored_names import keep_stored_names
+from nardy_core.position._variant import Variant, opens_with_lot, require_unfinished
+from nardy_core.position.objects import Play, Position
+from nardy_core.position.stages import ROLL_CHANCES
+
+__all__ = [
+    "PASS",
+    "ROLL_CHANCES",
+    "RULE_SETS",
+    "Draft",
+    "Play",
+    "Position",
+    "RuleSet",
+    "Variant",
+    "opens_with_lot",
+    "parse_roll",
+    "perft",
+    "perft_by_play",
+    "require_unfinished",
+    "rule_set",
+    "write_dice",
+    "write_play",
+    "write_point",
+]
+
+keep_stored_names()

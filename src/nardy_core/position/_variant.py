@@ -1,0 +1,47 @@
+"""Which game is being played, and what follows from that alone."""
+
+from functools import cache
+from typing import NamedTuple
+
+from nardy_core._values import Ending
+from nardy_core.errors import NardyError
+from nardy_core.position._rule_sets import rule_set
+from nardy_core.position.objects import Position, allows_koks
+
+_start_of = cache(Position.start)
+
+
+class Variant(NamedTuple):
+    """A rule set, by its plain name, with an ending."""
+
+    rules: str
+    ending: Ending
+
+    @classmethod
+    def of(cls, position: Position) -> "Variant":
+        return cls(position.rules, position.ending)
+
+    @property
+    def start(self) -> Position:
+        return _start_of(self.rules, self.ending)
+
+    @property
+    def has_koks(self) -> bool:
+        return allows_koks(self.start)
+
+    @property
+    def most_points(self) -> int:
+        """The most that a game can be worth without a cube."""
+        if self.ending == Ending.GIVEAWAY:
+            return 1
+        return 3 if self.has_koks else 2
+
+
+def opens_with_lot(position: Position) -> bool:
+    """Whether a game from here begins with the dice of the lot, which are never a double."""
+    return rule_set(position.rules).opens_with_lot and position == Variant.of(position).start
+
+
+def require_unfinished(position: Position) -> None:
+    if position.outcome():
+        raise NardyError(f"the game is over in {position}, so there is nothing to play")

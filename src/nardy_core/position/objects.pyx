@@ -1,0 +1,310 @@
+"""Position and Play: one position at a time."""
+
+cimport cython
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF
+from libc.stdint cimport uint32_t
+from libc.string cimport memcmp, memcpy
+
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.kernel.bits cimport side_high, side_low
+from nardy_core.kernel.board cimport CHECKERS, checkers, held, pips
+from nardy_core.kernel.dice cimport dice_t, owes_dice
+from nardy_core.kernel.outcome cimport has_koks, is_borne_off
+from nardy_core.kernel.position cimport (
+    BLACK, INHERITED, REROLLING, WHITE, ending_of, position_t, progress_of, rule_set_of, rules_of, turn_of,
+)
+from nardy_core.kernel.rng cimport scramble
+from nardy_core.kernel.rules cimport HITS
+from nardy_core.kernel.walls cimport closed_route, longest_prime
+from nardy_core.position.packing cimport counts_of, owed_dice, pack_fields, require_valid, side_index, unpack_fields
+from nardy_core.position.stages cimport dice_for, outcome_object, play_written, steps_between
+
+import re
+
+from nardy_core.position import _text
+from nardy_core.position._notation import write_play
+from nardy_core.position._rule_sets import RULE_SETS, rule_set_id
+from nardy_core._values import Ending, Side
+from nardy_core.errors import IllegalPlayError, InvalidPositionError
+
+cdef tuple SIDES = tuple(Side)
+cdef tuple ENDINGS = tuple(Ending)
+# Python keeps one object for each small integer, so a die is known by its address.
+cdef tuple DICE = (1, 2, 3, 4, 5, 6)
+
+
+cdef Position new_position(const position_t* packed):
+    cdef Position position = Position.__new__(Position)
+    position.packed = packed[0]
+    return position
+
+
+cdef inline Play new_play(const position_t* before, dice_t dice, const position_t* after):
+    cdef Play play = Play.__new__(Play)
+    play.before, play.dice, play.after = before[0], dice, after[0]
+    return play
+
+
+cdef inline bint same(const position_t* a, const position_t* b) noexcept:
+    return memcmp(a, b, sizeof(position_t)) == 0
+
+
+cdef Py_hash_t hash_of(const position_t* packed) noexcept:
+    cdef unsigned long long mixed = 0
+    cdef int side
+    for side in range(2):
+        mixed = scramble(scramble(mixed ^ side_low(packed.sides[side])) ^ side_high(packed.sides[side]))
+    return <size_t>mixed >> 1
+
+
+cdef inline uint32_t plain_die(object die) noexcept:
+    cdef uint32_t face, found = 0
+    for face in range(6):
+        found += (face + 1) * (die is DICE[face])
+    return found
+
+
+cdef inline int quick_dice_for(const position_t* position, object roll, dice_t* dice) except -1:
+    """`dice_for`, without a Python call for the usual tuple of two dice."""
+    cdef uint32_t first, second
+    if type(roll) is tuple and len(<tuple>roll) == 2 and not owes_dice(position):
+        first, second = plain_die((<tuple>roll)[0]), plain_die((<tuple>roll)[1])
+        if first and second:
+            dice[0] = dice_t(max(first, second), min(first, second))
+            return 0
+    return dice_for(position, roll, dice)
+
+
+@cython.freelist(64)
+cdef class Position:
+    """All that checker play depends on: the checkers, the rule set, the ending, and the turn. Immutable.
+
+    `white` and `black` map points, in each side's own numbering, to counts. The bar is 25, and checkers that are
+    not listed have been borne off.
+    """
+
+    def __init__(self, white, black, *, rules="classic", turn=0, ending="normal"):
+        cdef position_t packed
+        fields = _text.Fields(rule_set_id(rules), white, black, turn, _text.read_ending(ending))
+        pack_fields(fields, &packed)
+        # A position that has been made holds its format version here, and `__init__` must not change it again.
+        if side_high(self.packed.sides[WHITE]):
+            raise TypeError("a Position is immutable")
+        self.packed = packed
+
+    @staticmethod
+    def start(rules="classic", ending="normal"):
+        """The position that a game of this rule set starts from."""
+        side = _text.read_side(RULE_SETS[rule_set_id(rules)].start)
+        return Position(side, side, rules=rules, ending=ending)
+
+    @staticmethod
+    def parse(text):
+        """Read position text, such as "classic 24:14,18/24:15 b". `str` gives it back."""
+        cdef position_t packed
+        pack_fields(_text.read(text), &packed)
+        return new_position(&packed)
+
+    @staticmethod
+    def from_bytes(raw):
+        """Read and check the 32 bytes of a packed position."""
+        cdef bytes data = memoryview(raw).tobytes()
+        cdef position_t packed
+        if len(data) != sizeof(position_t):
+            raise InvalidPositionError(f"a packed position is 32 bytes, not {len(data)}")
+        memcpy(&packed, <const char*>data, sizeof(position_t))
+        require_valid(&packed, "")
+        return new_position(&packed)
+
+    def to_bytes(self):
+        """The packed position: 32 bytes, as in a row of a batch."""
+        return (<const char*>&self.packed)[:sizeof(position_t)]
+
+    @property
+    def rules(self):
+        """The name of the rule set."""
+        return RULE_SETS[rule_set_of(&self.packed)].name
+
+    @property
+    def ending(self):
+        """What bearing off the last checker brings."""
+        return ENDINGS[ending_of(&self.packed)]
+
+    @property
+    def turn(self):
+        """The side that must play. In the variants the sides need not alternate."""
+        return SIDES[turn_of(&self.packed)]
+
+    @property
+    def owed(self):
+        """The dice that this stage must play without rolling, or () when a roll is due."""
+        return owed_dice(&self.packed)
+
+    @property
+    def is_inherited(self):
+        """Whether the owed dice are the opponent's leftovers."""
+        return progress_of(&self.packed) & INHERITED != 0
+
+    @property
+    def is_reroll(self):
+        """Whether the roll that is due is the second of its turn."""
+        return progress_of(&self.packed) & REROLLING != 0
+
+    @property
+    def is_last_roll(self):
+        """Whether White has finished and Black has one roll to draw."""
+        return not held(self.packed.sides[WHITE]) and not is_borne_off(&self.packed)
+
+    def checkers(self, side):
+        """A side's checkers as {point: count}, from the highest point down. The bar is 25."""
+        return counts_of(&self.packed.sides[side_index(side)])
+
+    def borne_off(self, side):
+        """How many of a side's 15 checkers have left the board."""
+        return CHECKERS - checkers(self.packed.sides[side_index(side)])
+
+    def pips(self, side):
+        """The pips that a side needs to bear everything off."""
+        return pips(&self.packed.sides[side_index(side)])
+
+    def walls(self, side):
+        """Each run of six or more points that a side closes, in its own numbering, as the opponent meets them."""
+        cdef uint32_t rules = rules_of(&self.packed)
+        route = f"{closed_route(rules, self.packed.sides[side_index(side)]):024b}"
+        runs = [range(24 - run.start(), 24 - run.end(), -1) for run in re.finditer("1{6,}", route)]
+        if rules & HITS:
+            return [tuple(reversed(run)) for run in reversed(runs)]
+        return [tuple([(point + 11) % 24 + 1 for point in run]) for run in runs]
+
+    def longest_prime(self, side):
+        """The most points in a row, on the opponent's route, that a side closes."""
+        return longest_prime(rules_of(&self.packed), self.packed.sides[side_index(side)])
+
+    def plays(self, roll=None):
+        """Every legal play, one for each position that can result. Give no roll when dice are owed.
+
+        The list holds one pass where nothing moves, and is empty only when the game is over.
+        """
+        cdef Scratch children = borrow_scratch()
+        cdef dice_t dice
+        quick_dice_for(&self.packed, roll, &dice)
+        cdef int at, count = generator.successors(&self.packed, dice.large, dice.small, children.rows)
+        cdef list plays = PyList_New(count)
+        for at in range(count):
+            play = new_play(&self.packed, dice, &children.rows[at])
+            Py_INCREF(play)
+            PyList_SET_ITEM(plays, at, play)
+        return plays
+
+    def find_play(self, text, roll=None):
+        """The legal Play that this notation means. An illegal one raises an error that names the broken rule."""
+        cdef position_t child
+        cdef dice_t dice
+        quick_dice_for(&self.packed, roll, &dice)
+        play_written(&self.packed, text, dice, &child)
+        return new_play(&self.packed, dice, &child)
+
+    def play(self, play, roll=None):
+        """The position after a Play, or after a play in notation. Either is checked."""
+        cdef dice_t dice
+        cdef Play known
+        if isinstance(play, Play):
+            known = play
+            quick_dice_for(&self.packed, roll, &dice)
+            if not same(&known.before, &self.packed):
+                raise IllegalPlayError(f"the play '{play}' belongs to another position")
+            if known.dice.large == dice.large and known.dice.small == dice.small:
+                return new_position(&known.after)
+            play = str(play)
+        return self.find_play(play, roll).position
+
+    def begin(self, roll=None):
+        """A Draft with no steps yet, for making a play one step at a time."""
+        from nardy_core.position._draft import begin
+        return begin(self, roll)
+
+    def outcome(self):
+        """The result of the game, or None while it goes on."""
+        return outcome_object(&self.packed)
+
+    def diagram(self, numbering="own"):
+        """The board as text. Points are numbered as the mover's "own", or "descending" or "ascending" for White."""
+        from nardy_core.position import pictures
+        return pictures.text(self, self.checkers(WHITE), self.checkers(BLACK), (), numbering)
+
+    def svg(self, numbering="own"):
+        """The board as an SVG picture, numbered as in `diagram`."""
+        from nardy_core.position import pictures
+        return pictures.svg(self, self.checkers(WHITE), self.checkers(BLACK), (), numbering)
+
+    def _repr_svg_(self):
+        return self.svg()
+
+    def __str__(self):
+        return _text.write(unpack_fields(&self.packed))
+
+    def __repr__(self):
+        return f"Position.parse({str(self)!r})"
+
+    def __eq__(self, other):
+        return same(&self.packed, &(<Position>other).packed) if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self):
+        return hash_of(&self.packed)
+
+    def __reduce__(self):
+        return _load_position, (self.to_bytes(),)
+
+
+@cython.freelist(256)
+cdef class Play:
+    """A legal play, from `Position.plays` or `Position.find_play`. `str` gives its notation.
+
+    Two plays are equal when they lead from the same position to the same position.
+    """
+
+    def __init__(self):
+        raise TypeError("a Play comes from Position.plays or Position.find_play")
+
+    @property
+    def position(self):
+        """The position that the play leaves."""
+        return new_position(&self.after)
+
+    @property
+    def steps(self):
+        """The play's steps in a legal order. A pass has none."""
+        return steps_between(&self.before, self.dice, &self.after)
+
+    def __str__(self):
+        return write_play(self.steps)
+
+    def __repr__(self):
+        return f"<Play {self}>"
+
+    def __eq__(self, other):
+        if not isinstance(other, Play):
+            return NotImplemented
+        return same(&self.before, &(<Play>other).before) and same(&self.after, &(<Play>other).after)
+
+    def __hash__(self):
+        return hash_of(&self.after)
+
+    def __reduce__(self):
+        before = new_position(&self.before)
+        return _load_play, (before, str(self), None if before.owed else (self.dice.large, self.dice.small))
+
+
+def allows_koks(Position position not None):
+    return has_koks(rules_of(&position.packed))
+
+
+# Stored pickles name these two functions, so they keep their names and their arguments.
+def _load_position(raw):
+    return Position.from_bytes(raw)
+
+
+def _load_play(position, text, roll):
+    return position.find_play(text, roll)

@@ -1,0 +1,48 @@
+"""A scene in plain ASCII."""
+
+from nardy_core._values import Side
+from nardy_core.position.pictures.scene import BOTTOM_ROW, TALLEST_STACK, TOP_ROW, Scene, Stack, side_name
+
+_MARKS = {Side.WHITE: "O", Side.BLACK: "X"}
+
+
+def draw_text(scene: Scene) -> str:
+    # A hit checker waits on the half of the bar that is next to where it enters.
+    top = _half(scene, TOP_ROW, Side.WHITE)
+    bottom = _half(scene, BOTTOM_ROW, Side.BLACK)
+    middle = _line(scene, ["   "] * 12, "BAR", "|")
+    lines = [*top, middle, *reversed(bottom), *(_tally(scene, side) for side in Side), f"{scene.title}: {scene.status}"]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _half(scene: Scene, places: range, side_on_bar: Side) -> list[str]:
+    """The lines of one row of points, from the edge of the board inwards."""
+    bar = Stack(side_on_bar, scene.tallies[side_on_bar].bar)
+    lines = [
+        _line(scene, [f"{scene.labels[place]:2} " for place in places], "   ", " "),
+        _line(scene, ["---"] * 12, "---", "+"),
+    ]
+    for level in range(TALLEST_STACK):
+        empty = " . " if level == 0 else "   "
+        cells = [_cell(scene.stacks.get(place), level) or empty for place in places]
+        lines.append(_line(scene, cells, _cell(bar, level) or "   ", "|"))
+    return lines
+
+
+def _cell(stack: Stack | None, level: int) -> str | None:
+    if stack is None or level >= stack.size:
+        return None
+    shows_count = level == TALLEST_STACK - 1 and stack.size > TALLEST_STACK
+    return f"{stack.size if shows_count else _MARKS[stack.side]:>2} "
+
+
+def _line(scene: Scene, cells: list[str], bar: str, edge: str) -> str:
+    left, right = "".join(cells[:6]), "".join(cells[6:])
+    parts = (left, bar, right) if scene.sides_meet else (left, right)
+    return edge + edge.join(parts) + edge
+
+
+def _tally(scene: Scene, side: Side) -> str:
+    tally = scene.tallies[side]
+    bar = f", bar {tally.bar}" if tally.bar else ""
+    return f"{_MARKS[side]} {side_name(side)}: pips {tally.pips}, off {tally.off}{bar}"

@@ -1,0 +1,164 @@
+"""A scene as SVG.
+
+A notebook puts many pictures in one page, where ids and style sheets would clash, so there are none.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nardy_core._values import Side
+from nardy_core.position.pictures.scene import BOTTOM_ROW, TALLEST_STACK, TOP_ROW, Scene, Stack, side_name
+
+
+class _Paint(NamedTuple):
+    body: str
+    rim: str
+    ring: str
+    ink: str
+
+
+_PAINTS = {
+    Side.WHITE: _Paint(body="#fdfaf1", rim="#85704f", ring="#dccfb2", ink="#2b211b"),
+    Side.BLACK: _Paint(body="#26262c", rim="#0b0b0d", ring="#55555f", ink="#fdfaf1"),
+}
+_FRAME, _FIELD, _INLAY, _WELL, _LETTERS = "#54341f", "#ead3a5", "#c79c5c", "#7d5738", "#f3e3c1"
+_POINT_COLOURS = ("#a2492f", "#c99a58")
+
+_PITCH = 40  # From one point to the next.
+_RADIUS = 18
+_GAP = 10
+_TRAY_WIDTH = 34
+_QUARTER = 6 * _PITCH
+_FIELD_LEFT = 2 * _GAP + _TRAY_WIDTH
+_FIELD_TOP, _FIELD_HEIGHT = 28, 424
+_FIELD_BOTTOM = _FIELD_TOP + _FIELD_HEIGHT
+_WIDTH, _HEIGHT = 2 * (_FIELD_LEFT + _QUARTER) + _PITCH, _FIELD_BOTTOM + 82
+_CENTRE_X, _CENTRE_Y = _WIDTH // 2, _FIELD_TOP + _FIELD_HEIGHT // 2
+_QUARTER_LEFTS = (_FIELD_LEFT, _CENTRE_X + _PITCH // 2)
+_SLAB = 12  # A borne-off checker, seen from its edge.
+
+_CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
+_DIE_SPOTS = {
+    1: ((0, 0),),
+    2: _CORNERS[2:],
+    3: (*_CORNERS[2:], (0, 0)),
+    4: _CORNERS,
+    5: (*_CORNERS, (0, 0)),
+    6: (*_CORNERS, (-1, 0), (1, 0)),
+}
+
+
+class _Edge(NamedTuple):
+    """The top or the bottom of the field, and which way is inwards from it."""
+
+    y: int
+    inwards: int
+
+    def at(self, depth: int) -> int:
+        return self.y + self.inwards * depth
+
+
+_TOP, _BOTTOM = _Edge(_FIELD_TOP, 1), _Edge(_FIELD_BOTTOM, -1)
+
+
+def draw_svg(scene: Scene) -> str:
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" viewBox="0 0 {_WIDTH} {_HEIGHT}"'
+        ' role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">',
+        f"<title>{scene.title}: {scene.status}</title>",
+        *_case(),
+        *_points(scene, TOP_ROW, _TOP),
+        *_points(scene, BOTTOM_ROW, _BOTTOM),
+        *(_bar(scene) if scene.sides_meet else ()),
+        *_trays(scene),
+        *_dice(scene),
+        *_caption(scene),
+        "</svg>",
+    ]
+    return "\n".join(parts)
+
+
+def _tag(name: str, content: object = None, **attributes: object) -> str:
+    start = " ".join([name, *(f'{key.replace("_", "-")}="{value}"' for key, value in attributes.items())])
+    return f"<{start}/>" if content is None else f"<{start}>{content}</{name}>"
+
+
+def _case() -> Iterator[str]:
+    yield _tag("rect", width=_WIDTH, height=_HEIGHT, rx=12, fill=_FRAME)
+    for left in _QUARTER_LEFTS:
+        yield _tag("rect", x=left, y=_FIELD_TOP, width=_QUARTER, height=_FIELD_HEIGHT, fill=_FIELD, stroke=_INLAY)
+        x = left + _QUARTER // 2
+        for turn in (0, 45):  # Two squares make the eight-pointed star of an inlaid board.
+            place = f"translate({x} {_CENTRE_Y}) rotate({turn})"
+            yield _tag("path", d="M-17-17h34v34h-34z", transform=place, fill="none", stroke=_INLAY)
+        yield _tag("circle", cx=x, cy=_CENTRE_Y, r=6, fill=_INLAY)
+
+
+def _points(scene: Scene, places: range, edge: _Edge) -> Iterator[str]:
+    for column, place in enumerate(places):
+        x = _QUARTER_LEFTS[column // 6] + column % 6 * _PITCH + _PITCH // 2
+        waist, tip = edge.at(60), edge.at(176)
+        outline = f"M{x - 18} {edge.y}Q{x - 17} {waist} {x} {tip}Q{x + 17} {waist} {x + 18} {edge.y}z"
+        yield _tag("path", d=outline, fill=_POINT_COLOURS[place % 2])
+        yield _tag("text", scene.labels[place], x=x, y=edge.at(-13) + 5, font_size=13, fill=_LETTERS)
+        if place in scene.stacks:
+            yield from _stack(scene.stacks[place], x, edge)
+
+
+def _stack(stack: Stack, x: int, edge: _Edge) -> Iterator[str]:
+    paint = _PAINTS[stack.side]
+    for level in range(min(stack.size, TALLEST_STACK)):
+        y = edge.at(1 + _RADIUS * (2 * level + 1))
+        yield _tag("circle", cx=x, cy=y, r=_RADIUS - 0.5, fill=paint.body, stroke=paint.rim)
+        if level == TALLEST_STACK - 1 and stack.size > TALLEST_STACK:
+            yield _tag("text", stack.size, x=x, y=y + 6, font_size=17, font_weight="bold", fill=paint.ink)
+        else:
+            yield _tag("circle", cx=x, cy=y, r=11, fill="none", stroke=paint.ring, stroke_width=1.5)
+
+
+def _bar(scene: Scene) -> Iterator[str]:
+    """A hit checker waits on the half of the bar that is next to where it enters."""
+    left = _CENTRE_X - _PITCH // 2
+    yield _tag("rect", x=left + 2, y=_FIELD_TOP, width=_PITCH - 4, height=_FIELD_HEIGHT, rx=3, fill=_WELL)
+    for side, outwards in ((Side.WHITE, -1), (Side.BLACK, 1)):
+        yield from _stack(Stack(side, scene.tallies[side].bar), _CENTRE_X, _Edge(_CENTRE_Y + 12 * outwards, outwards))
+
+
+def _trays(scene: Scene) -> Iterator[str]:
+    """Each side's tray lies beside its home."""
+    right = _WIDTH - _GAP - _TRAY_WIDTH
+    for side, x, edge in ((Side.WHITE, right, _BOTTOM), (Side.BLACK, right if scene.sides_meet else _GAP, _TOP)):
+        paint, depth = _PAINTS[side], 15 * _SLAB + 4
+        yield _tag("rect", x=x, y=min(edge.y, edge.at(depth)), width=_TRAY_WIDTH, height=depth, rx=3, fill=_WELL)
+        for level in range(scene.tallies[side].off):
+            y = edge.at(2 + level * _SLAB + _SLAB // 2) - 5
+            yield _tag("rect", x=x + 2, y=y, width=_TRAY_WIDTH - 4, height=10, rx=3, fill=paint.body, stroke=paint.rim)
+
+
+def _dice(scene: Scene) -> Iterator[str]:
+    if scene.mover is None or not scene.dice:
+        return
+    paint = _PAINTS[scene.mover]
+    centre = _QUARTER_LEFTS[scene.mover == Side.WHITE] + _QUARTER // 2
+    yield _tag("circle", cx=centre, cy=_CENTRE_Y, r=26, fill=_FIELD)  # The star would show between the dice.
+    for index, die in enumerate(scene.dice):
+        x = centre + 21 * (2 * index + 1 - len(scene.dice))
+        yield _tag("rect", x=x - 17, y=_CENTRE_Y - 17, width=34, height=34, rx=7, fill=paint.body, stroke=paint.rim)
+        for across, down in _DIE_SPOTS[die]:
+            yield _tag("circle", cx=x + 9 * across, cy=_CENTRE_Y + 9 * down, r=3.2, fill=paint.ink)
+
+
+def _caption(scene: Scene) -> Iterator[str]:
+    first, second = _FIELD_BOTTOM + 48, _FIELD_BOTTOM + 68
+    yield _tag("path", d=f"M{_GAP} {_FIELD_BOTTOM + 27}H{_WIDTH - _GAP}", stroke=_WELL)
+    yield _tag("text", scene.status, x=_CENTRE_X, y=first, font_size=15, font_weight="bold", fill=_LETTERS)
+    yield _tag("text", scene.title, x=_CENTRE_X, y=second, font_size=12, fill=_INLAY)
+    for side, margin, inwards, anchor in ((Side.BLACK, 0, 1, "start"), (Side.WHITE, _WIDTH, -1, "end")):
+        paint, tally = _PAINTS[side], scene.tallies[side]
+        x, words_x = margin + 27 * inwards, margin + 48 * inwards
+        if side == scene.mover:
+            yield _tag("circle", cx=x, cy=first + 6, r=14, fill="none", stroke="#f2b843", stroke_width=2)
+        yield _tag("circle", cx=x, cy=first + 6, r=10, fill=paint.body, stroke=_INLAY)
+        yield _tag("text", side_name(side), x=words_x, y=first, font_size=13, fill=_LETTERS, text_anchor=anchor)
+        figures = f"pips {tally.pips}, off {tally.off}"
+        yield _tag("text", figures, x=words_x, y=second, font_size=12, fill=_INLAY, text_anchor=anchor)

@@ -1,0 +1,126 @@
+"""One stage in Python's terms: its roll, its steps, its written plays, and the errors that they can raise."""
+
+from libc.stdint cimport uint32_t
+
+from nardy_core.position.packing cimport owed_dice
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.kernel.board cimport bit
+from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, nth_roll, roll_chance
+from nardy_core.kernel.drafts cimport is_die_left
+from nardy_core.kernel.matching cimport match_play
+from nardy_core.kernel.notation cimport cursor_t, read_play, written_t
+from nardy_core.kernel.outcome cimport OIN, UNFINISHED, outcome_t
+from nardy_core.kernel.paths cimport path_t, refusal_t, trace
+from nardy_core.kernel.position cimport REROLLING, owed_die, position_t, progress_of, turn_of
+from nardy_core.kernel.stage cimport stage_t
+from nardy_core.kernel.steps cimport start_walk, step_t, stepped, walk_t
+
+from nardy_core.position._notation import PASS, PASS_WORDS, write_dice, write_point
+from nardy_core.position._rolls import parse_roll
+from nardy_core._values import Outcome, OutcomeKind, Side, Step
+from nardy_core.errors import IllegalPlayError, InvalidRollError, NotationError, excerpt
+
+cdef tuple KINDS = tuple(OutcomeKind)
+cdef tuple SIDES = tuple(Side)
+
+
+cdef dict roll_chances():
+    cdef uint32_t nth
+    chances = {}
+    for nth in range(<uint32_t>ROLL_COUNT):
+        chances[nth_roll(nth).large, nth_roll(nth).small] = roll_chance(nth_roll(nth))
+    return chances
+
+
+ROLL_CHANCES = roll_chances()
+
+
+cdef object outcome_object(const position_t* position):
+    cdef Scratch scratch = borrow_scratch()
+    cdef outcome_t outcome = generator.outcome_of(position, scratch.rows)
+    if outcome.kind == UNFINISHED:
+        return None
+    return Outcome(SIDES[outcome.winner] if outcome.winner >= 0 else None, KINDS[outcome.kind - OIN], outcome.points)
+
+
+cdef int dice_for(const position_t* position, object roll, dice_t* dice) except -1:
+    """The dice of the stage that is due. In a finished game nothing is due, so nothing can be out of place."""
+    cdef uint32_t owed = owed_die(progress_of(position)), first = owed or 1, second = first
+    if roll is not None:
+        first, second = parse_roll(roll)
+    if (roll is None) != (owed != 0) and outcome_object(position) is None:
+        mover = SIDES[turn_of(position)].name.title()
+        if owed:
+            raise InvalidRollError(f"no roll is due: {mover} owes {write_dice(owed_dice(position))}")
+        kind = "re-roll" if progress_of(position) & REROLLING else "roll"
+        raise InvalidRollError(f"a {kind} is due: {mover} owes no dice")
+    dice[0] = dice_t(max(first, second), min(first, second))
+    return 0
+
+
+cdef int settle_stage(stage_t* stage, const position_t* position, dice_t dice) except -1:
+    cdef Scratch scratch = borrow_scratch()
+    if not generator.settle(stage, position, dice.large, dice.small, scratch.rows):
+        raise IllegalPlayError("the game is over")
+    return 0
+
+
+cdef tuple dice_left(const stage_t* stage, const walk_t* walk):
+    if stage.large == stage.small:
+        return (stage.large,) * (stage.dice - walk.played)
+    return tuple([die for die in (stage.large, stage.small) if is_die_left(stage, walk, die)])
+
+
+cdef object step_object(const walk_t* walk, step_t step):
+    cdef bint hit = walk.blots & bit(step.index) >> step.die != 0
+    return Step(step.index + 1, max(step.index + 1 - step.die, 0), step.die, hit)
+
+
+cdef int read_written(object text, written_t* written) except -1:
+    if not isinstance(text, str):
+        raise TypeError(f"a play is written as a str, not as {type(text).__name__}")
+    # Every kind of space counts as one, and whatever else is not ASCII keeps its place for the error.
+    spaced = " ".join(str.split(text))
+    cdef bytes raw = b"" if spaced.lower() in PASS_WORDS else spaced.encode("ascii", "replace")
+    cdef const char* first = raw
+    cdef cursor_t cursor = cursor_t(first, first + len(raw))
+    cdef const char* why = read_play(&cursor, written)
+    if why:
+        place = excerpt(spaced[cursor.at - first:], 20) if cursor.at < cursor.end else "its end"
+        raise NotationError(f"cannot read the play {excerpt(spaced)} at {place}: {why.decode()}")
+    return 0
+
+
+cdef str explain(refusal_t refusal):
+    cdef int source = refusal.step.index + 1
+    if not refusal.step.die:
+        return refusal.why.decode()
+    return f"{refusal.why.decode()} ({write_point(source)}/{write_point(max(source - refusal.step.die, 0))})"
+
+
+cdef int play_written(const position_t* position, object text, dice_t dice, position_t* child) except -1:
+    cdef written_t written
+    cdef stage_t stage
+    read_written(text, &written)
+    settle_stage(&stage, position, dice)
+    cdef refusal_t refusal = match_play(&stage, &written, child)
+    if refusal.why:
+        offered = write_dice(owed_dice(position) or (dice.large, dice.small))
+        raise IllegalPlayError(f"{excerpt(text.strip() or PASS)} is illegal with {offered}: {explain(refusal)}")
+    return 0
+
+
+cdef tuple steps_between(const position_t* position, dice_t dice, const position_t* child):
+    """The steps of a play that is known to be legal."""
+    cdef stage_t stage
+    cdef path_t path
+    cdef uint32_t made
+    settle_stage(&stage, position, dice)
+    trace(&stage, child, &path)
+    cdef walk_t walk = start_walk(&stage)
+    steps = []
+    for made in range(path.length):
+        steps.append(step_object(&walk, path.steps[made]))
+        walk = stepped(&walk, path.steps[made].index, path.steps[made].die)
+    return tuple(steps)

@@ -1,0 +1,31 @@
+"""Each build of the generator that this machine can run."""
+
+from nardy_core.engine.generator import BUILDS
+
+from .fresh_process import printed_by, run_python
+
+FINGERPRINT = """
+from hashlib import sha256
+from nardy_core import actions
+from nardy_core.engine.generator import BUILD
+
+digest = sha256()
+for rules in nardy.RULE_SETS:
+    rows, rolls = random_stages(rules.name, 100)
+    digest.update(batch.successors(rows, rolls)[0])
+    digest.update(batch.count(rows, rolls))
+    digest.update(actions.mask(rows, rolls))
+    digest.update(batch.playouts(rows[::50], seed=1))
+print(BUILD, digest.hexdigest())
+"""
+
+
+def test_all_builds_give_the_same_bytes():
+    names, digests = zip(*(printed_by(FINGERPRINT, NARDY_CPU=build) for build in BUILDS), strict=True)
+    assert names == BUILDS
+    assert len(set(digests)) == 1
+
+
+def test_an_unknown_build_is_refused_with_the_known_ones():
+    run = run_python("-c", "import nardy_core", NARDY_CPU="z80")
+    assert f"NARDY_CPU must be {' or '.join(BUILDS)} on this machine, not 'z80'" in run.stderr
