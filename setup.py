@@ -43,12 +43,17 @@ def compiler_flags():
         return [], []
     # Without -g0 the interpreter's own flags add debug information, which doubles the build time.
     compiling, linking = ["-O3", "-g0"], []
+    if sys.platform == "linux":
+        # Saves a jump in each call to the interpreter, which `Position.plays` makes twice for every play.
+        compiling.append("-fno-plt")
     if GCC:
         # GCC otherwise stops inlining the kernel's small functions in a large module, and packs masks into vectors.
         compiling += ["--param=inline-unit-growth=200", "--param=large-function-growth=400", "-fno-tree-slp-vectorize"]
     if X86_64:
         # GCC would clear each new Play with `rep stos`, which takes longer than generating it.
         compiling += ["-march=x86-64-v2"] + ["-mstringop-strategy=libcall"] * GCC
+        # Intel's CPUs from Skylake to Cascade Lake decode a branch slowly where it crosses a 32-byte boundary.
+        compiling += ["-Wa,-mbranches-within-32B-boundaries"] * GCC
     if SANITIZE:
         linking = ["-fsanitize=address,undefined" + ",fuzzer-no-link" * FUZZ, "-fno-sanitize-recover=all"]
         # Optimising instrumented code takes minutes. The interpreter's own flags would hide signed overflow.
@@ -65,8 +70,8 @@ def extension(path):
         [path.as_posix()],
         include_dirs=[SOURCE.as_posix()],
         depends=[header.as_posix() for header in sorted(SOURCE.rglob("*.h"))],
-        define_macros=[("NARDY_PORTABLE", "1")] * PORTABLE,
-        extra_compile_args=compiling + AVX2_FLAGS * (X86_64 and path.stem.endswith("_avx2")),
+        define_macros=[("NARDY_PORTABLE", "1")] * PORTABLE + [("NARDY_BUILDS_AVX2", "1")] * X86_64,
+        extra_compile_args=compiling + AVX2_FLAGS * path.stem.endswith("_avx2"),
         extra_link_args=linking,
     )
 
@@ -75,7 +80,7 @@ def extension(path):
 build = "build/" + ("fuzz" if FUZZ else "sanitize" if SANITIZE else "portable" if PORTABLE else "release")
 setup(
     ext_modules=cythonize(
-        [extension(path) for path in sorted(SOURCE.rglob("*.pyx"))],
+        [extension(path) for path in sorted(SOURCE.rglob("*.pyx")) if X86_64 or not path.stem.endswith("_avx2")],
         build_dir=f"{build}/c",
         include_path=[SOURCE.as_posix()],
         compiler_directives=DIRECTIVES,

@@ -85,14 +85,16 @@ cdef void begin_game(game_t* game, const position_t* start, bint by_lot) noexcep
 
 
 cdef void roll(game_t* game) noexcept nogil:
-    cdef int roller = turn_of(&game.position) if game.streams == SIDES_APART else 0
     game.state = PLAY_DUE
     if game.streams == ONE_STREAM:
         random_roll(&game.choices, &game.first, &game.second)
     elif owes_dice(&game.position):
         game.first = game.second = 0
+    # The turn is tested, not used as an index: the CPU then guesses it, and rolls while the last play is being made.
+    elif game.streams == SIDES_APART and turn_of(&game.position) == BLACK:
+        random_roll(&game.dice[BLACK], &game.first, &game.second)
     else:
-        random_roll(&game.dice[roller], &game.first, &game.second)
+        random_roll(&game.dice[WHITE], &game.first, &game.second)
 
 
 cdef void move_to(game_t* game, const position_t* child) noexcept nogil:

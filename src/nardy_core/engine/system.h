@@ -102,9 +102,9 @@ static inline void nap(void) { nanosleep(&(struct timespec){0, 200000}, NULL); }
 
 #endif
 
-/* Whether this CPU runs what setup.py's AVX2_FLAGS make. Every one that has BMI2 has LZCNT too. */
+/* Whether setup.py has built with its AVX2_FLAGS, and this CPU runs that. Every one that has BMI2 has LZCNT too. */
 static inline int cpu_has_avx2(void) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#ifdef NARDY_BUILDS_AVX2
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
 #else
     return 0;

@@ -8,8 +8,9 @@
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bearoff cimport bear_off_source
-from nardy_core.kernel.bits cimport STEP, lowest_index, side_add
+from nardy_core.kernel.bits cimport lowest_index, side_add
 from nardy_core.kernel.board cimport BAR, OUTSIDE
+from nardy_core.kernel.changes cimport STEP
 from nardy_core.kernel.fan cimport emit
 from nardy_core.kernel.position cimport position_t
 from nardy_core.kernel.stage cimport landing_sources, stage_t
@@ -35,7 +36,7 @@ cdef inline position_t* __fastcall step_then_bear_off(
         off = bear_off_source(stage.rules, walk.own, other_die)
         quiet = source & (off & ~stage.blots) << die
         # Written in any case and kept only if it is new, which saves a branch that the dice decide.
-        emit(out, stage.turn, side_add(walk.mine, STEP[other_die][lowest_index(off | BAR)]), walk.theirs)
+        emit(out, stage.turn, side_add(walk.mine, STEP[other_die][lowest_index(off | BAR)].change), walk.theirs)
         out += (off != 0) & (not quiet & gone[0])
         gone[0] |= quiet
     return out

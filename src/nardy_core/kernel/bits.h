@@ -1,4 +1,4 @@
-/* Bit intrinsics and constant tables for the kernel. No rule of the game is stated here.
+/* Bit intrinsics for the kernel. No rule of the game is stated here.
  *
  * A side is 16 bytes at any alignment: 25 nibbles that count checkers, then 28 bits of state.
  * Its last four bytes, the 25th nibble and that state, are its "tail". */
@@ -16,6 +16,7 @@
 #if defined(__GNUC__) && !defined(NARDY_PORTABLE)
 
 #define BITS_INLINE static inline __attribute__((always_inline))
+#define rarely(condition) __builtin_expect(!!(condition), 0)
 /* Cython has no way to insist on inlining, but it passes `__fastcall` through to C, where it means nothing outside
  * Windows. The kernel marks its hottest functions with it. A sanitizer build would take minutes to inline them. */
 #if !defined(_WIN32) && !defined(NARDY_SANITIZE)
@@ -46,6 +47,7 @@ BITS_INLINE uint32_t popcount(uint32_t mask) { return (uint32_t)__builtin_popcou
 #else
 
 #define BITS_INLINE static inline
+#define rarely(condition) (!!(condition))
 #pragma pack(push, 1)
 typedef struct { uint64_t low, high; } side_t;
 #pragma pack(pop)
@@ -72,15 +74,26 @@ BITS_INLINE uint32_t highest_index(uint32_t mask) {
 /* nibbles_above(side, 0 or 1) has bit i set where nibble i is greater. nibble_sum adds all 25. */
 #if defined(__GNUC__) && defined(__SSE2__) && !defined(NARDY_PORTABLE)
 
+#if defined(__AVX2__) && defined(__BMI2__)
+#define BITS_AVX2
+#include <immintrin.h>
+#else
 #include <emmintrin.h>
+#endif
 
 BITS_INLINE __m128i even_nibbles(side_t side) { return (__m128i)(side & side_of(0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F0F)); }
 BITS_INLINE __m128i odd_nibbles(side_t side) { return (__m128i)(side >> 4 & side_of(0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F)); }
 BITS_INLINE uint32_t nibbles_above(side_t side, int floor) {
+#ifdef BITS_AVX2
+    const __m256i counts = _mm256_set_epi64x(0x0F, 0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F0F0F0F0F);
+    __m256i pairs = _mm256_cvtepu8_epi16((__m128i)side), nibbles = (pairs | _mm256_slli_epi16(pairs, 4)) & counts;
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(nibbles, _mm256_set1_epi8((char)floor)));
+#else
     __m128i even = even_nibbles(side), odd = odd_nibbles(side), limit = _mm_set1_epi8((char)floor);
     uint32_t low = (uint32_t)_mm_movemask_epi8(_mm_cmpgt_epi8(_mm_unpacklo_epi8(even, odd), limit));
     uint32_t high = (uint32_t)_mm_movemask_epi8(_mm_cmpgt_epi8(_mm_unpackhi_epi8(even, odd), limit));
     return low | high << 16;
+#endif
 }
 BITS_INLINE uint32_t nibble_sum(side_t side) {
     __m128i halves = _mm_sad_epu8(_mm_add_epi8(even_nibbles(side), odd_nibbles(side)), _mm_setzero_si128());
@@ -108,16 +121,16 @@ BITS_INLINE uint32_t nibble_sum(side_t side) {
 
 #endif
 
-/* memcpy for an output that is larger than the cache: it does not first read the lines that it overwrites. */
-BITS_INLINE void stream_sides(side_t *target, const side_t *source, size_t count) {
-#if defined(__GNUC__) && defined(__SSE2__) && !defined(NARDY_PORTABLE)
-    if ((uintptr_t)target % 16 == 0) {
-        for (size_t at = 0; at < count; at++) _mm_stream_si128((__m128i *)(target + at), (__m128i)source[at]);
-        _mm_sfence();
-        return;
-    }
+/* The index of a set bit, counting from the lowest. */
+BITS_INLINE size_t nth_index(uint32_t mask, uint32_t nth) {
+#ifdef BITS_AVX2
+    return lowest_index(_pdep_u32(1u << nth, mask));
+#else
+    for (; nth > 3; nth--) mask &= mask - 1;
+    /* Most are among the first four, which need no branch. */
+    for (uint32_t skipped = 0; skipped < 3; skipped++) mask &= mask - (skipped < nth);
+    return lowest_index(mask);
 #endif
-    memcpy(target, source, count * sizeof(side_t));
 }
 
 BITS_INLINE uint32_t nibble_at(const side_t *side, size_t index) {
@@ -129,38 +142,6 @@ BITS_INLINE uint32_t side_tail(const side_t *side) {
     uint32_t tail;
     memcpy(&tail, (const char *)side + 12, 4);
     return tail;
-}
-
-/* One checker on nibble i, as one of a side's two words; nothing where i is off the board. */
-#define BITS_ONE(word, i) ((i) >= 0 && (i) < 25 && (i) / 16 == (word) ? 1ull << ((i) & 15) * 4 : 0)
-#define BITS_MOVE(from, to) {BITS_ONE(0, to) - BITS_ONE(0, from), BITS_ONE(1, to) - BITS_ONE(1, from)}
-#define BITS_STEP(pips, i) BITS_MOVE(i, (i) - (pips))
-#define BITS_HIT(pips, i) BITS_MOVE(23 - (i) + (pips), 24)
-#define BITS_8(F, pips, i) \
-    F(pips, i), F(pips, i + 1), F(pips, i + 2), F(pips, i + 3), \
-    F(pips, i + 4), F(pips, i + 5), F(pips, i + 6), F(pips, i + 7)
-#define BITS_ROW(F, pips) {BITS_8(F, pips, 0), BITS_8(F, pips, 8), BITS_8(F, pips, 16), BITS_8(F, pips, 24)}
-#define BITS_STEPS(pips) BITS_ROW(BITS_STEP, pips)
-#define BITS_HITS(die) BITS_ROW(BITS_HIT, die)
-
-/* STEP[pips][i], added to a side, moves a checker down from nibble i, or off the board. */
-static const side_t STEP[12][32] = {
-    BITS_STEPS(0), BITS_STEPS(1), BITS_STEPS(2), BITS_STEPS(3), BITS_STEPS(4), BITS_STEPS(5), BITS_STEPS(6),
-    BITS_STEPS(7), BITS_STEPS(8), BITS_STEPS(9), BITS_STEPS(10), BITS_STEPS(11),
-};
-/* HIT[die][i], added to the other side, moves the checker that this step meets to nibble 24. HIT[0] is all zero. */
-static const side_t HIT[7][32] = {
-    {{0, 0}}, BITS_HITS(1), BITS_HITS(2), BITS_HITS(3), BITS_HITS(4), BITS_HITS(5), BITS_HITS(6),
-};
-
-/* `hits` if the mask has this bit, or else HIT[0]. Compilers turn the plain form into a branch, which mispredicts. */
-BITS_INLINE const side_t *hit_or_miss(const side_t *hits, uint32_t mask, size_t index) {
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(NARDY_PORTABLE)
-    __asm__("btl %k2, %1\n\tcmovncq %3, %0" : "+r"(hits) : "r"(mask), "r"(index), "r"(HIT[0]) : "cc");
-    return hits;
-#else
-    return HIT[0] + ((hits - HIT[0]) & -(ptrdiff_t)(mask >> index & 1));
-#endif
 }
 
 #define BITS_FLIP2(n) n, n + 128, n + 64, n + 192

@@ -14,18 +14,15 @@ cdef extern from "nardy_core/kernel/bits.h" nogil:
     side_t side_and(side_t a, side_t b)
     side_t side_xor(side_t a, side_t b)
     uint32_t side_tail(const side_t* side)
-    void stream_sides(side_t* target, const side_t* source, size_t count)
 
     uint32_t nibble_at(const side_t* side, size_t index)
     uint32_t nibbles_above(side_t side, int floor)
     uint32_t nibble_sum(side_t side)
 
     size_t lowest_index(uint64_t mask)
+    size_t nth_index(uint32_t mask, uint32_t nth)
     uint32_t highest_index(uint32_t mask)
     uint32_t popcount(uint32_t mask)
+    bint rarely(bint condition)
 
-    const side_t* hit_or_miss(const side_t* hits, uint32_t mask, size_t index)
-
-    const side_t STEP[12][32]
-    const side_t HIT[7][32]
     const uint8_t REVERSED_BYTE[256]

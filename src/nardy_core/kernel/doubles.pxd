@@ -6,13 +6,14 @@ The sources alone decide the result, so they are taken from high to low, and eac
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bearoff cimport bear_off_source
-from nardy_core.kernel.bits cimport STEP, lowest_index, side_add, side_t
+from nardy_core.kernel.bits cimport lowest_index, side_add, side_t
 from nardy_core.kernel.board cimport HEAD, checkers_outside, stacked
-from nardy_core.kernel.fan cimport SLIM, after_hits, fan
+from nardy_core.kernel.changes cimport STEP, whole_t
+from nardy_core.kernel.fan cimport SLIM, after_step, fan
 from nardy_core.kernel.position cimport position_t
 from nardy_core.kernel.rules cimport HITS
 from nardy_core.kernel.stage cimport landing_sources, stage_t
-from nardy_core.kernel.steps cimport bar_first, board_sources
+from nardy_core.kernel.steps cimport bar_first, board_sources, held_after
 
 
 cdef struct fixed_t:
@@ -26,8 +27,8 @@ cdef struct fixed_t:
 
 cdef struct node_t:
     # The board after some of the steps.
+    whole_t board
     side_t mine
-    side_t theirs
     uint32_t own
     uint32_t stacked
     uint32_t blots
@@ -38,15 +39,13 @@ cdef inline node_t __fastcall next_child(const fixed_t* fixed, node_t* parent, u
     """Uses up the parent's lowest source, and gives the board after that step."""
     cdef uint32_t untried = parent.sources, source = untried & -untried
     cdef size_t index = lowest_index(untried)
-    cdef const side_t* steps = STEP[fixed.die]
     cdef node_t node
     parent.sources = untried & untried - 1
-    node.mine, node.theirs, node.blots = side_add(parent.mine, steps[index]), parent.theirs, 0
-    node.own, node.stacked = parent.own ^ source & ~parent.stacked | source >> fixed.die, stacked(node.mine)
+    node.board = after_step(parent.board, fixed.turn, parent.blots, fixed.die, index)
+    node.mine, node.blots = side_add(parent.mine, STEP[fixed.die][index].change), parent.blots & ~(source >> fixed.die)
+    node.own, node.stacked = held_after(parent.own, parent.stacked, source, fixed.die), stacked(node.mine)
     node.sources = node.own & landing
     if fixed.hits:
-        node.theirs = after_hits(parent.theirs, parent.blots, index, fixed.die)
-        node.blots = parent.blots & ~(source >> fixed.die)
         node.sources = bar_first(node.own) & landing
     if fixed.bears_off:
         node.sources |= bear_off_source(fixed.rules, node.own, fixed.die)
@@ -55,7 +54,7 @@ cdef inline node_t __fastcall next_child(const fixed_t* fixed, node_t* parent, u
 
 
 cdef inline position_t* __fastcall last_steps(const fixed_t* fixed, const node_t* node, position_t* out) noexcept nogil:
-    return fan(out, fixed.turn, node.mine, node.theirs, node.blots, fixed.die, node.sources, SLIM)
+    return fan(out, fixed.turn, node.board, node.blots, fixed.die, node.sources, SLIM)
 
 
 cdef inline uint32_t landing_after(const stage_t* stage, uint32_t played) noexcept nogil:
@@ -64,13 +63,13 @@ cdef inline uint32_t landing_after(const stage_t* stage, uint32_t played) noexce
 
 
 cdef inline position_t* __fastcall nest_steps(
-    const stage_t* stage, uint32_t length, bint hits, bint bears_off, position_t* out
+    const stage_t* stage, whole_t board, bint hits, bint bears_off, position_t* out
 ) noexcept nogil:
     cdef fixed_t fixed = fixed_t(stage.rules, stage.turn, stage.large, hits, bears_off)
-    cdef uint32_t after_one = landing_after(stage, 1), after_more = landing_after(stage, 2)
+    cdef uint32_t length = stage.length, after_one = landing_after(stage, 1), after_more = landing_after(stage, 2)
     cdef node_t start, one, two, three
-    start.mine, start.theirs, start.own, start.stacked = stage.mine, stage.theirs, stage.own, stage.stacked
-    start.blots, start.sources = stage.blots, board_sources(stage, stage.own, stage.large)
+    start.board, start.mine, start.own, start.stacked = board, stage.mine, stage.own, stage.stacked
+    start.blots, start.sources = stage.blots if hits else 0, board_sources(stage, stage.own, stage.large)
     if length == 1:
         return last_steps(&fixed, &start, out)
     while start.sources:
@@ -89,11 +88,11 @@ cdef inline position_t* __fastcall nest_steps(
     return out
 
 
-cdef inline position_t* one_die_candidates(const stage_t* stage, position_t* out) noexcept nogil:
-    """The plays of `stage.length` steps."""
+cdef inline position_t* one_die_candidates(const stage_t* stage, whole_t board, position_t* out) noexcept nogil:
+    """The plays of `stage.length` steps. `board` is the stage's, with the tails that they are to have."""
     # The usual cases get constants, so that each is compiled without the others' work.
     if checkers_outside(stage.mine) < stage.length:
-        return nest_steps(stage, stage.length, stage.rules & HITS, True, out)
+        return nest_steps(stage, board, stage.rules & HITS, True, out)
     if stage.rules & HITS:
-        return nest_steps(stage, stage.length, True, False, out)
-    return nest_steps(stage, stage.length, False, False, out)
+        return nest_steps(stage, board, True, False, out)
+    return nest_steps(stage, board, False, False, out)

@@ -49,5 +49,5 @@ cdef inline position_t finish_walk(const stage_t* stage, const walk_t* walk) noe
     """The position after a whole legal play."""
     cdef position_t child
     emit(&child, stage.turn, walk.mine, walk.theirs)
-    conclude(stage, &child, 1)
+    conclude(stage, &child)
     return child

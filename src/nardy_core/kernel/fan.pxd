@@ -6,7 +6,10 @@ writing eight positions. So results are written several at a time, and the surpl
 
 from libc.stdint cimport uint32_t
 
-from nardy_core.kernel.bits cimport HIT, STEP, hit_or_miss, lowest_index, popcount, side_add, side_t
+from nardy_core.kernel.bits cimport lowest_index, popcount, side_t
+from nardy_core.kernel.changes cimport (
+    HIT, STEP, entry_t, hit_or_miss, side_row, store_whole, whole_t, with_hit, with_step,
+)
 from nardy_core.kernel.position cimport position_t
 
 
@@ -24,25 +27,26 @@ cdef inline position_t* emit(position_t* out, uint32_t turn, side_t mine, side_t
     return out + 1
 
 
-cdef inline side_t after_hits(side_t theirs, uint32_t blots, size_t index, size_t die) noexcept nogil:
-    return side_add(theirs, hit_or_miss(HIT[die], blots << die, index)[index])
+cdef inline whole_t __fastcall after_step(
+    whole_t board, uint32_t turn, uint32_t blots, uint32_t pips, size_t index
+) noexcept nogil:
+    """Long games give a literal zero for `blots`, and the compiler drops the hits."""
+    cdef const entry_t* steps = side_row(STEP[pips], turn)
+    board = with_step(board, steps + index)
+    if blots:
+        board = with_hit(board, hit_or_miss(side_row(HIT[pips], turn ^ 1), blots << pips, index) + index)
+    return board
 
 
 cdef inline position_t* __fastcall fan(
-    position_t* out, uint32_t turn, side_t mine, side_t theirs, uint32_t blots, uint32_t pips, uint32_t sources,
-    int width,
+    position_t* out, uint32_t turn, whole_t board, uint32_t blots, uint32_t pips, uint32_t sources, int width
 ) noexcept nogil:
-    """Long games give a literal zero for `blots`, and the compiler drops the hits."""
     cdef position_t* end = out + popcount(sources)
-    cdef const side_t* steps = STEP[pips]
-    cdef size_t index, left = sources | PADDING
+    cdef size_t left = sources | PADDING
     while True:
         for _ in range(width):
-            index = lowest_index(left)
+            store_whole(out.sides, turn, after_step(board, turn, blots, pips, lowest_index(left)))
             left &= left - 1
-            if blots:
-                out = emit(out, turn, side_add(mine, steps[index]), after_hits(theirs, blots, index, pips))
-            else:
-                out = emit(out, turn, side_add(mine, steps[index]), theirs)
+            out += 1
         if out >= end:
             return end

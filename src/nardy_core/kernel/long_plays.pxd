@@ -6,11 +6,12 @@ one checker taking both dice, so they are left out of the pairs, and each result
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from nardy_core.kernel.bits cimport STEP, lowest_index, popcount, side_add, side_t
+from nardy_core.kernel.bits cimport lowest_index, nth_index, popcount
 from nardy_core.kernel.board cimport HEAD
-from nardy_core.kernel.fan cimport WIDE, fan
+from nardy_core.kernel.changes cimport store_whole, whole_t
+from nardy_core.kernel.fan cimport WIDE, after_step, fan
 from nardy_core.kernel.position cimport position_t
-from nardy_core.kernel.stage cimport landing_sources, stage_t
+from nardy_core.kernel.stage cimport landing_sources, stage_t, whole_board
 
 
 cdef struct pairs_t:
@@ -36,26 +37,17 @@ cdef inline uint32_t partners(const pairs_t* pairs, uint32_t left) noexcept nogi
     return pairs.from_small & ~(left & -left & pairs.single | pairs.linked << lowest_index(left) >> 8)
 
 
-cdef inline position_t* __fastcall fan_runners(
-    const stage_t* stage, const pairs_t* pairs, position_t* out
-) noexcept nogil:
-    return fan(out, stage.turn, stage.mine, stage.theirs, 0, stage.large + stage.small, pairs.runners, WIDE)
-
-
-cdef inline position_t* __fastcall fan_partners(
-    const stage_t* stage, const pairs_t* pairs, uint32_t left, position_t* out
-) noexcept nogil:
-    cdef const side_t* steps = STEP[stage.large]
-    cdef side_t mine = side_add(stage.mine, steps[lowest_index(left)])
-    return fan(out, stage.turn, mine, stage.theirs, 0, stage.small, partners(pairs, left), WIDE)
+cdef inline whole_t __fastcall after_large(const stage_t* stage, whole_t board, uint32_t left) noexcept nogil:
+    return after_step(board, stage.turn, 0, stage.large, lowest_index(left))
 
 
 cdef inline position_t* __fastcall long_plays(const stage_t* stage, position_t* out) noexcept nogil:
     cdef pairs_t pairs = pairs_of(stage)
     cdef uint32_t left = pairs.from_large
-    out = fan_runners(stage, &pairs, out)
+    cdef whole_t board = whole_board(stage)
+    out = fan(out, stage.turn, board, 0, stage.large + stage.small, pairs.runners, WIDE)
     while left:
-        out = fan_partners(stage, &pairs, left, out)
+        out = fan(out, stage.turn, after_large(stage, board, left), 0, stage.small, partners(&pairs, left), WIDE)
         left &= left - 1
     return out
 
@@ -72,16 +64,15 @@ cdef inline uint32_t __fastcall count_long_plays(const stage_t* stage) noexcept 
     )
 
 
-cdef inline position_t* __fastcall nth_long_play(const stage_t* stage, int nth, position_t* scratch) noexcept nogil:
-    """Makes only the fan that holds this play."""
+cdef inline void __fastcall nth_long_play(const stage_t* stage, uint32_t nth, position_t* out) noexcept nogil:
+    """Makes only this one of `long_plays`."""
     cdef pairs_t pairs = pairs_of(stage)
-    cdef uint32_t left = pairs.from_large
-    if nth < <int>popcount(pairs.runners):
-        fan_runners(stage, &pairs, scratch)
-        return scratch + nth
-    nth -= popcount(pairs.runners)
-    while nth >= <int>popcount(partners(&pairs, left)):
-        nth -= popcount(partners(&pairs, left))
-        left &= left - 1
-    fan_partners(stage, &pairs, left, scratch)
-    return scratch + nth
+    cdef uint32_t left = pairs.from_large, sources = pairs.runners, pips = stage.large + stage.small
+    cdef whole_t board = whole_board(stage)
+    if nth >= popcount(sources):
+        nth -= popcount(sources)
+        while nth >= popcount(partners(&pairs, left)):
+            nth -= popcount(partners(&pairs, left))
+            left &= left - 1
+        board, sources, pips = after_large(stage, board, left), partners(&pairs, left), stage.small
+    store_whole(out.sides, stage.turn, after_step(board, stage.turn, 0, pips, nth_index(sources, nth)))

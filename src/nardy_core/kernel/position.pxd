@@ -95,5 +95,10 @@ cdef inline uint32_t game_bits(uint32_t rule_set, uint32_t ending, uint32_t turn
     return rule_set << RULE_SET_SHIFT | FORMAT_VERSION << VERSION_SHIFT | ending << ENDING_SHIFT | turn << TURN_SHIFT
 
 
+cdef inline uint32_t game_of(const position_t* position) noexcept nogil:
+    """The bits of White's tail that stay the same all through a game."""
+    return game_bits(rule_set_of(position), ending_of(position), WHITE)
+
+
 cdef inline side_t toggled(side_t side, uint32_t tail_bits) noexcept nogil:
     return side_xor(side, side_of(0, <uint64_t>tail_bits << 32))

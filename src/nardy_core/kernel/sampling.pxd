@@ -17,7 +17,7 @@ cdef inline bint __fastcall play_at_random(
     cdef stage_t stage
     cdef int count = count_by_masks(&stage, position, first, second)
     if count:
-        position[0] = nth_long_play(&stage, random_below(rng, count), scratch)[0]
+        nth_long_play(&stage, random_below(rng, count), position)
         return True
     count = successors(position, first, second, scratch)
     if count:

@@ -6,11 +6,19 @@ As in the long games a play moves two checkers or one, but one checker's two way
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bits cimport lowest_index
-from nardy_core.kernel.board cimport BAR, BAR_INDEX
-from nardy_core.kernel.fan cimport NARROW, fan
+from nardy_core.kernel.board cimport BAR
+from nardy_core.kernel.changes cimport whole_t
+from nardy_core.kernel.fan cimport NARROW, after_step, fan
 from nardy_core.kernel.position cimport position_t
-from nardy_core.kernel.stage cimport stage_t
-from nardy_core.kernel.steps cimport bar_first, start_walk, stepped, walk_t
+from nardy_core.kernel.stage cimport stage_t, whole_board
+from nardy_core.kernel.steps cimport bar_first, held_after
+
+
+cdef inline position_t* __fastcall step_and_fan(
+    const stage_t* stage, uint32_t source, uint32_t die, uint32_t other_die, uint32_t partners, position_t* out
+) noexcept nogil:
+    cdef whole_t board = after_step(whole_board(stage), stage.turn, stage.blots, die, lowest_index(source))
+    return fan(out, stage.turn, board, stage.blots & ~(source >> die), other_die, partners, NARROW)
 
 
 cdef inline position_t* __fastcall enter_first(
@@ -18,10 +26,8 @@ cdef inline position_t* __fastcall enter_first(
 ) noexcept nogil:
     if not stage.open << die & BAR:
         return out
-    cdef walk_t start = start_walk(stage)
-    cdef walk_t walk = stepped(&start, BAR_INDEX, die)
-    cdef uint32_t sources = bar_first(walk.own) & stage.open << other_die & ~skipped
-    return fan(out, stage.turn, walk.mine, walk.theirs, walk.blots, other_die, sources, NARROW)
+    cdef uint32_t own = held_after(stage.own, stage.stacked, BAR, die)
+    return step_and_fan(stage, BAR, die, other_die, bar_first(own) & stage.open << other_die & ~skipped, out)
 
 
 cdef inline position_t* __fastcall short_plays(const stage_t* stage, position_t* out) noexcept nogil:
@@ -33,19 +39,16 @@ cdef inline position_t* __fastcall short_plays(const stage_t* stage, position_t*
         out = enter_first(stage, large, small, 0, out)
         return enter_first(stage, small, large, BAR | (BAR & same_way) >> small, out)
 
-    cdef walk_t start = start_walk(stage), walk
     cdef uint32_t from_large = stage.own & by_large, from_small = stage.own & by_small, source, partners
     cdef uint32_t single = ~stage.stacked
     while from_large:
         source = from_large & -from_large
         from_large ^= source
-        walk = stepped(&start, lowest_index(source), large)
         partners = from_small & ~(source & single | source << small) | source >> large & by_small
-        out = fan(out, stage.turn, walk.mine, walk.theirs, walk.blots, small, partners, NARROW)
+        out = step_and_fan(stage, source, large, small, partners, out)
     from_small &= by_large << small & ~same_way
     while from_small:
         source = from_small & -from_small
         from_small ^= source
-        walk = stepped(&start, lowest_index(source), small)
-        out = fan(out, stage.turn, walk.mine, walk.theirs, walk.blots, large, source >> small, NARROW)
+        out = step_and_fan(stage, source, small, large, source >> small, out)
     return out

@@ -7,6 +7,7 @@ from nardy_core.kernel.board cimport (
     CHECKERS, HEAD, HEAD_INDEX, OUTSIDE, POINTS, across, checkers, checkers_outside, facing, has_full_head, held,
     stacked,
 )
+from nardy_core.kernel.changes cimport whole_of, whole_t
 from nardy_core.kernel.position cimport (
     BLACK, EARLY_SHIFT, HEAD_SPENT, TURN, WHITE, early_rolls, owed_die, owed_steps, position_t, progress_of,
     rules_of, toggled, turn_of,
@@ -52,24 +53,28 @@ cdef struct stage_t:
     uint32_t mobile  # The points that a checker may leave for another point.
     uint32_t heads  # How many may leave the head.
     uint32_t banned  # The banned walls that these dice could build.
-    bint ordered  # Whether a set of steps can be legal in some orders only.
+    uint32_t ordered  # The switches by which a set of steps could be legal in some orders only.
 
     # What the rule of using the most dice demands. Only `generate` and `settle` work these out.
     uint32_t length
     uint32_t lone_die
 
 
-cdef inline uint32_t landing_sources(const stage_t* stage, uint32_t die) noexcept nogil:
+cdef inline whole_t __fastcall whole_board(const stage_t* stage) noexcept nogil:
+    return whole_of(stage.turn, stage.mine, stage.theirs)
+
+
+cdef inline uint32_t __fastcall landing_sources(const stage_t* stage, uint32_t die) noexcept nogil:
     """The points from which this die would move a checker, if there is one, to another point."""
     return stage.open << die & stage.mobile
 
 
-cdef inline bint is_plain_roll(const stage_t* stage) noexcept nogil:
+cdef inline bint __fastcall is_plain_roll(const stage_t* stage) noexcept nogil:
     """The usual case for two different dice: the game is running, and every candidate is a legal play."""
     return not stage.banned | stage.ordered and stage.opposing
 
 
-cdef inline bint waits_for_runner(const side_t* mine, uint32_t own) noexcept nogil:
+cdef inline bint __fastcall waits_for_runner(const side_t* mine, uint32_t own) noexcept nogil:
     return nibble_at(mine, HEAD_INDEX) == CHECKERS - 1 and own & BEFORE_THEIR_HEAD
 
 
@@ -125,12 +130,16 @@ cdef inline void __fastcall restrict_variant(stage_t* stage) noexcept nogil:
         stage.mobile &= ~HEAD
     if rules & FROZEN_HOME or rules & HOME_LOCKS and not stage.own & OUTSIDE:
         stage.mobile &= OUTSIDE
-    elif rules & HOME_LOCKS:
-        stage.ordered = checkers_outside(stage.mine) < stage.dice
+    elif rules & HOME_LOCKS and checkers_outside(stage.mine) < stage.dice:
+        stage.ordered |= HOME_LOCKS
     if rules & RUNNER_FIRST:
-        stage.ordered = has_full_head(&stage.mine) or waits_for_runner(&stage.mine, stage.own)
-    if rules & CLEAN_STEPS:
-        stage.ordered = stage.banned != 0
+        # If the runner cannot pass with a die to spare, the head is simply closed.
+        if waits_for_runner(&stage.mine, (stage.own & ~HEAD) >> stage.large * (stage.dice - 1)):
+            stage.mobile &= ~HEAD
+        elif has_full_head(&stage.mine) or waits_for_runner(&stage.mine, stage.own):
+            stage.ordered |= RUNNER_FIRST
+    if rules & CLEAN_STEPS and stage.banned:
+        stage.ordered |= CLEAN_STEPS
 
 
 cdef inline void __fastcall lay_out_stage(

@@ -3,9 +3,10 @@
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bits cimport lowest_index
+from nardy_core.kernel.board cimport HOME, held
 from nardy_core.kernel.generate cimport generate
 from nardy_core.kernel.outcome cimport STALEMATE, UNFINISHED, borne_off_outcome, is_borne_off, outcome_t
-from nardy_core.kernel.position cimport BLACK, TURN, WHITE, position_t, progress_of, toggled
+from nardy_core.kernel.position cimport BLACK, TURN, WHITE, position_t, progress_of, toggled, turn_of
 from nardy_core.kernel.stage cimport open_stage, stage_t
 from nardy_core.kernel.steps cimport allowed_sources, broken_walls, start_walk, stepped, walk_t
 
@@ -33,6 +34,9 @@ cdef inline bint can_ever_move(const position_t* position, position_t* scratch) 
 
 cdef inline bint is_stalemate(const position_t* position, position_t* scratch) noexcept nogil:
     cdef position_t rolling = position[0]
+    # A shortcut for where most passes are: some die always bears off a checker of a side that is at home.
+    if 0 < held(position.sides[turn_of(position)]) <= HOME:
+        return False
     rolling.sides[BLACK] = toggled(rolling.sides[BLACK], progress_of(position))
     # The side not on turn comes first: this is mostly asked because the other has just failed to move.
     for _ in range(2):

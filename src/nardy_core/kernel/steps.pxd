@@ -3,9 +3,9 @@
 from libc.stdint cimport uint8_t, uint32_t
 
 from nardy_core.kernel.bearoff cimport bear_off_source
-from nardy_core.kernel.bits cimport STEP, nibble_at, side_add, side_t
+from nardy_core.kernel.bits cimport nibble_at, side_add, side_t
 from nardy_core.kernel.board cimport BAR, HEAD, HEAD_INDEX, OUTSIDE, bit
-from nardy_core.kernel.fan cimport after_hits
+from nardy_core.kernel.changes cimport HIT, STEP, hit_or_miss
 from nardy_core.kernel.rules cimport CLEAN_STEPS, EXACT_BEAR_OFF, FROZEN_HOME, HEAD_PER_RUN, HOME_LOCKS, RUNNER_FIRST
 from nardy_core.kernel.stage cimport landing_sources, stage_t, waits_for_runner
 from nardy_core.kernel.walls cimport walls
@@ -26,22 +26,23 @@ cdef struct walk_t:
     uint32_t last_die
 
 
-cdef inline walk_t start_walk(const stage_t* stage) noexcept nogil:
+cdef inline walk_t __fastcall start_walk(const stage_t* stage) noexcept nogil:
     cdef walk_t walk
     walk.mine, walk.theirs, walk.own, walk.blots = stage.mine, stage.theirs, stage.own, stage.blots
     walk.played = walk.last_die = 0
     return walk
 
 
-cdef inline uint32_t held_after(const side_t* mine, uint32_t own, uint32_t index, uint32_t die) noexcept nogil:
-    return own ^ <uint32_t>(nibble_at(mine, index) == 1) << index | bit(index) >> die
+cdef inline uint32_t held_after(uint32_t own, uint32_t stacked, uint32_t source, uint32_t die) noexcept nogil:
+    """The points held after a step. `stacked` need only be right at the source."""
+    return own ^ source & ~stacked | source >> die
 
 
 cdef inline walk_t __fastcall stepped(const walk_t* walk, uint32_t index, uint32_t die) noexcept nogil:
     cdef walk_t after
-    after.mine = side_add(walk.mine, STEP[die][index])
-    after.theirs = after_hits(walk.theirs, walk.blots, index, die)
-    after.own = held_after(&walk.mine, walk.own, index, die)
+    after.mine = side_add(walk.mine, STEP[die][index].change)
+    after.theirs = side_add(walk.theirs, hit_or_miss(HIT[die], walk.blots << die, index)[index].change)
+    after.own = held_after(walk.own, -<uint32_t>(nibble_at(&walk.mine, index) > 1), bit(index), die)
     after.blots = walk.blots & ~(bit(index) >> die)
     after.played, after.last_die = walk.played + 1, die
     return after

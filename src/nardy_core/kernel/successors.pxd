@@ -3,36 +3,35 @@
 Here a position has passed `position_fault`, the dice are from 1 to 6 unless it owes dice, and `out` or `scratch`
 has PLAY_ROOM rows and does not hold the position.
 
-`any_successors` is the whole of it. The functions named `usual` call the same pieces with the state as constants,
-so that the compiler drops what cannot apply and keeps the rest in registers. Whenever anything is out of the
-ordinary they give zero, and `any_successors` takes over.
+`any_successors` is the whole of it. The functions named `usual` call the same pieces with the rules and the state as
+constants, so that the compiler drops what cannot apply and keeps the rest in registers. Whenever anything is out of
+the ordinary they give zero, and `any_successors` takes over.
 """
 
 from libc.stdint cimport uint32_t
 
+from nardy_core.kernel.bits cimport rarely
 from nardy_core.kernel.drafts cimport onward_sources
 from nardy_core.kernel.fan cimport emit
 from nardy_core.kernel.generate cimport both_dice_candidates, generate
 from nardy_core.kernel.outcome cimport is_borne_off
-from nardy_core.kernel.position cimport position_t, rules_of
-from nardy_core.kernel.rules cimport CLASSIC_BOARD, SHORT, switches
+from nardy_core.kernel.position cimport early_rolls, game_of, position_t, progress_of, rules_of, turn_of
+from nardy_core.kernel.rules cimport CLASSIC_BOARD, EXACT_BEAR_OFF, PROGRESSION, SHORT, switches
 from nardy_core.kernel.stage cimport is_plain_roll, lay_out_stage, open_stage, stage_t
 from nardy_core.kernel.stalemate cimport is_stalemate
 from nardy_core.kernel.steps cimport start_walk, walk_t
 from nardy_core.kernel.turn cimport conclude
-from nardy_core.kernel.validity cimport board_fault, has_usual_state, position_fault
+from nardy_core.kernel.validity cimport board_fault, format_fault, has_usual_state, has_usual_state_of, turn_fault
 
 
 cdef inline int stage_successors(stage_t* stage, const position_t* position, position_t* out) noexcept nogil:
     """`successors` for a stage that is already open, in a game that bearing off has not ended."""
     cdef int count = generate(stage, out)
-    if not count:
-        if is_stalemate(position, out):
-            return 0
-        emit(out, stage.turn, stage.mine, stage.theirs)
-        count = 1
-    conclude(stage, out, count)
-    return count
+    if count or is_stalemate(position, out):
+        return count
+    emit(out, stage.turn, stage.mine, stage.theirs)
+    conclude(stage, out)
+    return 1
 
 
 cdef inline int any_successors(
@@ -49,45 +48,57 @@ cdef inline int __fastcall usual_roll(
     const position_t* position, uint32_t rules, uint32_t first, uint32_t second, bint check, position_t* out
 ) noexcept nogil:
     # Two stages, because passing the address of one to a real call would keep the other in memory too.
-    cdef stage_t one_die, two_dice
+    cdef stage_t in_memory, in_registers
+    cdef uint32_t progress = progress_of(position) if rules & PROGRESSION else 0
+    cdef uint32_t early = early_rolls(position, turn_of(position)) if rules & PROGRESSION else 0
+    cdef int count
     # The dice are tested first: this branch often mispredicts, and costs least before the board is looked at.
-    if first == second:
+    if (first == second) | (progress != 0):
         if check and board_fault(position, rules).why:
             return 0
-        lay_out_stage(&one_die, position, rules, 0, 0, first, first)
-        return stage_successors(&one_die, position, out) if one_die.own and one_die.opposing else 0
-    if check and board_fault(position, rules).why:
-        return 0
-    lay_out_stage(&two_dice, position, rules, 0, 0, first, second)
-    return both_dice_candidates(&two_dice, out) - out if is_plain_roll(&two_dice) else 0
+        lay_out_stage(&in_memory, position, rules, progress, early, first, first)
+    else:
+        if check and board_fault(position, rules).why:
+            return 0
+        lay_out_stage(&in_registers, position, rules, 0, early, first, second)
+        count = both_dice_candidates(&in_registers, out) - out if is_plain_roll(&in_registers) else 0
+        # Only where bearing off is exact is it usual that a die has no play.
+        if count or not rules & EXACT_BEAR_OFF:
+            return count
+        in_memory = in_registers
+    return stage_successors(&in_memory, position, out) if in_memory.own and in_memory.opposing else 0
 
 
 cdef inline int __fastcall usual_successors(
-    const position_t* position, uint32_t first, uint32_t second, bint check, position_t* out
+    const position_t* position, uint32_t first, uint32_t second, position_t* out
 ) noexcept nogil:
-    if not has_usual_state(position):
-        return 0
     cdef uint32_t rules = rules_of(position)
-    if not rules & ~CLASSIC_BOARD:
-        return usual_roll(position, rules & CLASSIC_BOARD, first, second, check, out)
-    if rules == switches(SHORT):
-        return usual_roll(position, switches(SHORT), first, second, check, out)
-    return usual_roll(position, rules, first, second, check, out)
+    if has_usual_state(position):
+        if not rules & ~CLASSIC_BOARD:
+            return usual_roll(position, rules & CLASSIC_BOARD, first, second, False, out)
+        if rules == switches(SHORT):
+            return usual_roll(position, switches(SHORT), first, second, False, out)
+    elif not rules & PROGRESSION:  # With one, a stage of owed dice is about as usual as a roll.
+        return 0
+    return usual_roll(position, rules, first, second, False, out)
 
 
 cdef inline int successors(const position_t* position, uint32_t first, uint32_t second, position_t* out) noexcept nogil:
     """Writes one position for each legal play and returns their number, which is zero only in a finished game."""
-    return usual_successors(position, first, second, False, out) or any_successors(position, first, second, out)
+    return usual_successors(position, first, second, out) or any_successors(position, first, second, out)
 
 
-cdef inline int __fastcall checked_successors(
-    const position_t* position, uint32_t first, uint32_t second, position_t* out
+cdef inline int __fastcall usual_row_successors(
+    const position_t* row, uint32_t game, uint32_t rules, uint32_t first, uint32_t second, position_t* out
 ) noexcept nogil:
-    """`successors` for any 32 bytes, sharing work with the check. Gives -1 if they are not a valid position."""
-    cdef int count = usual_successors(position, first, second, True, out)
-    if count:
-        return count
-    return -1 if position_fault(position).why else any_successors(position, first, second, out)
+    """For any 32 bytes, sharing work with their check. Gives zero unless they are a valid position of this game."""
+    if rules & PROGRESSION:
+        if not has_usual_state_of(row, game):
+            if game_of(row) != game or format_fault(row) or turn_fault(row, rules).why:
+                return 0
+    elif rarely(not has_usual_state_of(row, game)):
+        return 0
+    return usual_roll(row, rules, first, second, True, out)
 
 
 cdef inline bint settle(

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from nardy_core.kernel.bits cimport side_t, side_tail, side_xor
+from nardy_core.kernel.bits cimport side_t, side_tail
 from nardy_core.kernel.board cimport HEAD, OUTSIDE, checkers, checkers_outside, held
 from nardy_core.kernel.position cimport (
     BLACK, CANCELLED, EARLY_ROLLS, HEAD_SPENT, INHERITED, REROLLING, TURN, WHITE, owed_steps, owing, position_t,
@@ -39,11 +39,13 @@ cdef inline uint32_t leftovers(const stage_t* stage, bint all_home) noexcept nog
     return owing(stage.large, stage.dice - stage.length) | INHERITED | (CANCELLED if cancelled else 0)
 
 
-cdef inline void carry_over(const stage_t* stage, position_t* child) noexcept nogil:
+cdef inline void conclude(const stage_t* stage, position_t* child) noexcept nogil:
+    """Turns the board that a play of `stage.length` steps leaves into a position."""
     cdef side_t* mine = &child.sides[stage.turn]
     cdef uint32_t own = held(mine[0]), progress
     cdef bint keeps_turn = stage.progress & INHERITED  # After leftovers the heir rolls for his own turn.
-    if not own:
+    # Against a side that has finished, this was the last roll, which is a single stage.
+    if not (stage.carries and own and stage.opposing):
         return
     if stage.length == stage.dice:
         progress = after_full_stage(stage, mine, not own & OUTSIDE)
@@ -62,22 +64,3 @@ cdef inline bint plays_end_alike(const stage_t* stage) noexcept nogil:
     if stage.rules & HEAD_PER_RUN and stage.own & stage.mobile & HEAD:
         return False
     return checkers_outside(stage.mine) > stage.length
-
-
-cdef inline void conclude(const stage_t* stage, position_t* children, int count) noexcept nogil:
-    """Turns the boards that plays of `stage.length` steps leave into positions."""
-    cdef int play, side
-    # Against a side that has finished, this was the last roll, which is a single stage.
-    if not (stage.carries and stage.opposing):
-        return
-    if count == 1 or not plays_end_alike(stage):
-        for play in range(count):
-            carry_over(stage, &children[play])
-        return
-    cdef position_t change = children[0]
-    carry_over(stage, children)
-    for side in range(2):
-        change.sides[side] = side_xor(change.sides[side], children.sides[side])
-    for play in range(1, count):
-        for side in range(2):
-            children[play].sides[side] = side_xor(children[play].sides[side], change.sides[side])

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from nardy_core.kernel.bits cimport lowest_index, side_t, side_tail
+from nardy_core.kernel.bits cimport lowest_index, rarely, side_t, side_tail
 from nardy_core.kernel.board cimport BAR, CHECKERS, across, checkers, facing, has_full_head, held
 from nardy_core.kernel.position cimport (
     BLACK, BLACK_BITS, CANCELLED, DRAW_ENDING, EARLY_SHIFT, ENDING, FORMAT_VERSION, GIVEAWAY_ENDING, HEAD_SPENT,
@@ -80,21 +80,21 @@ cdef inline fault_t __fastcall board_fault(const position_t* position, uint32_t 
     cdef uint32_t turn = turn_of(position), shared, broken
     cdef side_t mine = position.sides[turn], theirs = position.sides[turn ^ 1]
     cdef uint32_t own = held(mine), opposing = held(theirs)
-    if checkers(mine) | checkers(theirs) > CHECKERS:
+    if rarely(checkers(mine) | checkers(theirs) > CHECKERS):
         return fault("a side has at most 15 checkers", turn ^ (checkers(mine) <= CHECKERS), 0)
-    if not own | opposing and ending_of(position) != DRAW_ENDING:
+    if rarely(not own | opposing) and ending_of(position) != DRAW_ENDING:
         return fault("both sides can finish only under the ending 'draw'", -1, 0)
-    if not rules & HITS and (own | opposing) & BAR:
+    if rarely(not rules & HITS and (own | opposing) & BAR):
         return fault("long games have no bar", turn ^ (not own & BAR), 0)
     shared = own & (facing(opposing) if rules & HITS else across(opposing))
-    if shared:
+    if rarely(shared):
         return fault("a point is held by both sides", turn, shared)
 
-    if not rules & HITS and may_ban_walls(rules, opposing) and walls(own):
+    if not rules & HITS and may_ban_walls(rules, opposing) and rarely(walls(own)):
         broken = walls(own) & invalid_walls(rules, opposing, checkers(theirs))
         if broken:
             return wall_fault(rules, turn, broken)
-    if not rules & HITS and may_ban_walls(rules, own) and walls(opposing):
+    if not rules & HITS and may_ban_walls(rules, own) and rarely(walls(opposing)):
         broken = walls(opposing) & invalid_walls(rules, own, checkers(mine))
         if broken:
             return wall_fault(rules, turn ^ 1, broken)
@@ -107,6 +107,12 @@ cdef inline bint has_usual_state(const position_t* position) noexcept nogil:
     if (white & ~(TURN | ENDING | RULE_SET) ^ FORMAT_VERSION << VERSION_SHIFT | black) >> EARLY_SHIFT:
         return False
     return rule_set_of(position) < RULE_SET_COUNT and white & ENDING != ENDING
+
+
+cdef inline bint has_usual_state_of(const position_t* position, uint32_t game) noexcept nogil:
+    """A quicker test yet, where `game` is the `game_of` a position whose format is right."""
+    cdef uint32_t white = side_tail(&position.sides[WHITE]), black = side_tail(&position.sides[BLACK])
+    return not (white & ~TURN ^ game | black) >> EARLY_SHIFT
 
 
 cdef inline fault_t position_fault(const position_t* position) noexcept nogil:

@@ -47,6 +47,24 @@ cdef inline Play new_play(const position_t* before, dice_t dice, const position_
     return play
 
 
+# Borrowing scratch would add a twentieth to the time of `plays`, so one block is kept here. The GIL guards it.
+cdef Scratch spare_scratch = None
+
+
+cdef inline list list_plays(const position_t* before, dice_t dice):
+    global spare_scratch
+    cdef Scratch children = borrow_scratch() if spare_scratch is None else spare_scratch
+    spare_scratch = None  # Making an object can run a finalizer, which may come here too.
+    cdef int at, count = generator.successors(before, dice.large, dice.small, children.rows)
+    cdef list plays = PyList_New(count)
+    for at in range(count):
+        play = new_play(before, dice, &children.rows[at])
+        Py_INCREF(play)
+        PyList_SET_ITEM(plays, at, play)
+    spare_scratch = children
+    return plays
+
+
 cdef inline bint same(const position_t* a, const position_t* b) noexcept:
     return memcmp(a, b, sizeof(position_t)) == 0
 
@@ -187,16 +205,9 @@ cdef class Position:
 
         The list holds one pass where nothing moves, and is empty only when the game is over.
         """
-        cdef Scratch children = borrow_scratch()
         cdef dice_t dice
         quick_dice_for(&self.packed, roll, &dice)
-        cdef int at, count = generator.successors(&self.packed, dice.large, dice.small, children.rows)
-        cdef list plays = PyList_New(count)
-        for at in range(count):
-            play = new_play(&self.packed, dice, &children.rows[at])
-            Py_INCREF(play)
-            PyList_SET_ITEM(plays, at, play)
-        return plays
+        return list_plays(&self.packed, dice)
 
     def find_play(self, text, roll=None):
         """The legal Play that this notation means. An illegal one raises an error that names the broken rule."""
