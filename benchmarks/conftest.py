@@ -1,47 +1,62 @@
 """Rates and ratios for every benchmark.
 
-A benchmark that uses the `rate` fixture says how much work one call does. The run then ends with a table for each
-group: the work done in a second, and its ratio to the group's baseline.
+A benchmark hands a job to the `rate` fixture, and says how much work one call does:
 
-    @pytest.mark.benchmark(group="parsing")
+    @pytest.mark.group("parsing")
     def test_ours(rate):
         rate(lambda: parse(lines), work=len(lines), unit="lines", label="nardy_core")
+
+The jobs are timed after the last test, each in turns with its group's baseline. So a job should be short: a few
+hundredths of a second. The run ends with a table for each group.
 """
 
+import json
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
-_MEASURED = pytest.StashKey[list]()
+from turns import Job, figures_of
+
+_TABLES = pytest.StashKey[dict]()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--rates", type=Path, metavar="FILE", help="Also write the tables as JSON, for chart.py.")
+    parser.addoption("--seconds", type=float, default=3, help="How long to time each row for.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "group(name): the table that a benchmark's row belongs to")
+
+
+@pytest.fixture(scope="session")
+def groups(pytestconfig):
+    jobs = defaultdict(list)
+    yield jobs
+    seconds = pytestconfig.getoption("seconds")
+    tables = pytestconfig.stash[_TABLES] = {group: figures_of(rows, seconds) for group, rows in jobs.items()}
+    if path := pytestconfig.getoption("rates"):
+        path.write_text(json.dumps(tables, indent=1), encoding="utf-8")
 
 
 @pytest.fixture
-def rate(benchmark, request):
-    """Time `job()` a few times and keep the best, since noise only ever adds time. Returns what the job returned."""
+def rate(groups, request):
+    """Enters a job, runs it once, and returns what it returned. Without `work`, each call must return its work."""
 
-    def measure(job, *, work, unit, label=None, baseline=False, rounds=5):
-        result = benchmark.pedantic(job, rounds=rounds)
-        if benchmark.stats:  # There are none under --benchmark-disable.
-            label = label or request.node.name.removeprefix("test_")
-            per_second = work / benchmark.stats.stats.min
-            benchmark.extra_info.update(label=label, unit=unit, per_second=per_second, baseline=baseline)
-            request.config.stash.setdefault(_MEASURED, []).append((benchmark.group, benchmark.extra_info))
+    def enter(run, *, unit, label, work=None, baseline=False, group=None):
+        result = run()
+        groups[group or request.node.get_closest_marker("group").args[0]].append(Job(label, unit, run, work, baseline))
         return result
 
-    return measure
+    return enter
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_terminal_summary(terminalreporter, config):
-    groups = defaultdict(list)
-    for group, figures in config.stash.get(_MEASURED, []):
-        groups[group or "other"].append(figures)
-    for group, rows in groups.items():
+    for group, rows in config.stash.get(_TABLES, {}).items():
         terminalreporter.section(group, sep="-")
-        baseline = next((row for row in rows if row["baseline"]), None)
         width = max(len(row["label"]) for row in rows)
         for row in rows:
-            line = f"{row['label']:{width}}  {row['per_second']:15,.0f} {row['unit']}/s"
-            if baseline:
-                line += "    baseline" if row is baseline else f"{row['per_second'] / baseline['per_second']:11,.2f}x"
-            terminalreporter.line(line)
+            ratio = "" if row["ratio"] is None else f"{row['ratio']:11,.2f}x"
+            terminalreporter.line(f"{row['label']:{width}}  {row['per_second']:15,.0f} {row['unit']}/s{ratio}")

@@ -15,7 +15,7 @@ from nardy_core.cli._workload import random_stages
 
 GAMES, STEPS = 4096, 200
 
-environments = pytest.mark.benchmark(group="environment steps")
+environments = pytest.mark.group("environment steps")
 
 
 def random_history(game, rng):
@@ -86,7 +86,7 @@ def stages():
     ]
 
 
-@pytest.mark.benchmark(group="gnubg_nn.moves")
+@pytest.mark.group("gnubg_nn.moves")
 @pytest.mark.parametrize("is_peer", [True, False])
 def test_moves(rate, stages, is_peer):
     moves = (pytest.importorskip("gnubg_nn") if is_peer else gnubg_nn).moves
@@ -95,7 +95,7 @@ def test_moves(rate, stages, is_peer):
     rate(lambda: sum(len(moves(*call)) for call in calls), work=len(calls), unit="calls", label=label, baseline=is_peer)
 
 
-@pytest.mark.benchmark(group="gnubg_nn.moves with board_from_position_key")
+@pytest.mark.group("gnubg_nn.moves with board_from_position_key")
 @pytest.mark.parametrize("is_peer", [True, False])
 def test_moves_as_boards(rate, stages, is_peer):
     engine = pytest.importorskip("gnubg_nn") if is_peer else gnubg_nn
@@ -108,7 +108,7 @@ def test_moves_as_boards(rate, stages, is_peer):
     rate(job, work=len(calls), unit="calls", label="gnubg_nn" if is_peer else "nardy_core", baseline=is_peer)
 
 
-@pytest.mark.benchmark(group="bgsage.possible_moves")
+@pytest.mark.group("bgsage.possible_moves")
 @pytest.mark.parametrize("is_peer", [True, False])
 def test_possible_moves(rate, stages, is_peer):
     moves = (pytest.importorskip("bgsage") if is_peer else bgsage).possible_moves

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import islice
 from time import perf_counter
 
 import numpy as np
@@ -10,20 +11,20 @@ import pytest
 from nardy_core import Position, batch, bots
 from nardy_core.engine.bearoff import BearOffTable
 
-GAMES, STEPS = 128, 100
+GAMES = 128
 BACKGAMMON = Position.start("short")
 WEIGHTS = np.random.default_rng(1).normal(size=198).astype(np.float32)
 
 
 def our_self_play():
-    pool, positions = bots.Pool(BACKGAMMON, GAMES, seed=1), 0
+    """Yields the number of positions that each step has judged."""
+    pool = bots.Pool(BACKGAMMON, GAMES, seed=1)
     inputs = np.empty((GAMES * 200, 198), np.float32)
-    for _ in range(STEPS):
+    while True:
         children, offsets = pool.candidates()
         values = batch.features(children, out=inputs) @ WEIGHTS
         pool.step(batch.best(pool.rows, values, offsets))
-        positions += len(children)
-    return positions
+        yield len(children)
 
 
 def gnubg_self_play(gnubg_nn):
@@ -31,8 +32,8 @@ def gnubg_self_play(gnubg_nn):
     counts = np.arange(16)
     units = np.stack([counts > 0, counts > 1, counts > 2, np.maximum(counts - 3, 0) / 2], axis=1).astype(np.float32)
     start = batch.boards(batch.pack([BACKGAMMON]))[0].tolist()
-    games, turns, rng, positions = [start] * GAMES, np.zeros(GAMES, int), random.Random(1), 0
-    for _ in range(STEPS):
+    games, turns, rng = [start] * GAMES, np.zeros(GAMES, int), random.Random(1)
+    while True:
         children, offsets = [], [0]
         for board in games:
             keys = gnubg_nn.moves(board, rng.randint(1, 6), rng.randint(1, 6))
@@ -50,35 +51,34 @@ def gnubg_self_play(gnubg_nn):
         for game in range(GAMES):
             waiting, mover = children[offsets[game] + scores[offsets[game] : offsets[game + 1]].argmax()]
             games[game], turns[game] = ((mover, waiting), 1 - turns[game]) if any(mover) else (start, 0)
-        positions += len(children)
-    return positions
+        yield len(children)
 
 
-@pytest.mark.benchmark(group="backgammon self-play with a linear evaluator")
+@pytest.mark.group("backgammon self-play with a linear evaluator")
 class TestSelfPlay:
     def test_gnubg_nn(self, rate):
-        gnubg_nn = pytest.importorskip("gnubg_nn")
-        work = gnubg_self_play(gnubg_nn)
-        rate(lambda: gnubg_self_play(gnubg_nn), work=work, unit="positions", label="gnubg-nn", baseline=True, rounds=3)
+        steps = gnubg_self_play(pytest.importorskip("gnubg_nn"))
+        rate(lambda: sum(islice(steps, 4)), unit="positions", label="gnubg-nn", baseline=True)
 
     def test_ours(self, rate):
-        rate(our_self_play, work=our_self_play(), unit="positions", label="bots.Pool", rounds=20)
+        steps = our_self_play()
+        rate(lambda: sum(islice(steps, 100)), unit="positions", label="bots.Pool")
 
 
-@pytest.mark.benchmark(group="the built-in bots")
+@pytest.mark.group("the built-in bots")
 class TestBuiltIn:
     @pytest.mark.parametrize("rules", ["classic", "short"])
     def test_rollout(self, rate, rules):
         start, label = Position.start(rules), f"heuristic rollout, {rules}"
-        rate(lambda: bots.rollout(start, games=2000, seed=1), work=2000, unit="games", label=label, rounds=3)
+        rate(lambda: bots.rollout(start, games=400, seed=1), work=400, unit="games", label=label)
 
     def test_search(self, rate):
-        rows, sizes = batch.pack([BACKGAMMON] * 10), []
+        rows, sizes = batch.pack([BACKGAMMON] * 2), []
         bots.search(rows, lambda leaves: sizes.append(len(leaves)) or np.zeros(len(leaves)), depth=2)
         rate(lambda: bots.search(rows, depth=2), work=sum(sizes), unit="leaves", label="heuristic search, short")
 
     def test_bear_off_table(self, rate):
-        rate(BearOffTable, work=54_264, unit="boards", label="computing the bear-off table", rounds=3)
+        rate(BearOffTable, work=54_264, unit="boards", label="computing the bear-off table")
 
 
 class Stopwatch:

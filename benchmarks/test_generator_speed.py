@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import nardy_reference
-from nardy_core import RULE_SETS, Position, batch, perft
-from nardy_core.cli._workload import plays_job, random_stages, starts, successors_job
+from nardy_core import RULE_SETS, Position, batch, bots, perft
+from nardy_core.cli._workload import Stages, plays_job, random_stages, starts, successors_job
 
 THREADS = sorted({1, 2, os.cpu_count() or 1})
 SLOW_SHARE = 200
@@ -27,11 +27,28 @@ def reference_job(rules):
     return len(calls), lambda: sum(len(nardy_reference.successors(*call)) for call in calls)
 
 
-@pytest.mark.benchmark(group="classic: positions generated")
+def calls_job(stages, size, **options):
+    parts = [Stages(*(column[at : at + size] for column in stages)) for at in range(0, len(stages.rows), size)]
+
+    def job():
+        for part in parts:
+            batch.successors(*part, **options)
+
+    return job
+
+
+@pytest.mark.group("backgammon: the README's call")
+def test_the_call_in_the_readme(rate):
+    rows = starts("backgammon", 100_000)
+    rolls = np.full((len(rows), 2), (3, 1))
+    rate(lambda: len(batch.successors(rows, rolls)[0]), unit="positions", label="batch.successors")
+
+
+@pytest.mark.group("classic: positions generated")
 class TestSuccessors:
     def test_reference(self, rate):
         _, job = reference_job("classic")
-        rate(job, work=job(), unit="positions", label="the Python reference", baseline=True, rounds=3)
+        rate(job, unit="positions", label="the Python reference", baseline=True)
 
     def test_plays(self, rate):
         stages = stages_of("classic")
@@ -39,18 +56,23 @@ class TestSuccessors:
 
     def test_successors(self, rate):
         stages = stages_of("classic")
-        rate(successors_job(stages), work=stages.children(), unit="positions", label="batch.successors", rounds=20)
+        rate(successors_job(stages), work=stages.children(), unit="positions", label="batch.successors")
+
+    def test_successors_without_out(self, rate):
+        stages = stages_of("classic")
+        job = calls_job(stages, 1000)
+        rate(job, work=stages.children(), unit="positions", label="batch.successors, no out=")
 
     def test_count(self, rate):
         stages = stages_of("classic")
-        rate(lambda: batch.count(*stages), work=stages.children(), unit="positions", label="batch.count", rounds=20)
+        rate(lambda: batch.count(*stages), work=stages.children(), unit="positions", label="batch.count")
 
     def test_perft(self, rate):
         start = Position.start()
-        rate(lambda: perft(start, 4), work=perft(start, 4), unit="positions", label="perft")
+        rate(lambda: perft(start, 4), unit="positions", label="perft")
 
 
-@pytest.mark.benchmark(group="classic: one large output")
+@pytest.mark.group("classic: one large output")
 class TestAgainstMemory:
     """No generator can beat writing its output."""
 
@@ -59,51 +81,65 @@ class TestAgainstMemory:
         return np.ones((stages_of("classic").children(), 4), np.uint64)
 
     def test_fill(self, rate, out):
-        rate(lambda: out.fill(7), work=len(out), unit="positions", label="memory fill", baseline=True, rounds=20)
+        rate(lambda: out.fill(7), work=len(out), unit="positions", label="memory fill", baseline=True)
 
-    @pytest.mark.parametrize("threads", THREADS)
-    def test_successors(self, rate, out, threads):
+    def test_successors(self, rate, out):
         stages, children = stages_of("classic"), out.view(batch.POSITION).ravel()
-        rate(
-            lambda: batch.successors(*stages, out=children, threads=threads),
-            work=len(out),
-            unit="positions",
-            label=f"batch.successors, threads={threads}",
-            rounds=20,
-        )
+        rate(lambda: batch.successors(*stages, out=children), work=len(out), unit="positions", label="batch.successors")
 
 
-@pytest.mark.benchmark(group="classic: random games")
 @pytest.mark.parametrize("threads", THREADS)
-def test_playouts(rate, threads):
-    rows = starts("classic", 10_000 * threads)
+@pytest.mark.parametrize("size", [8000, 200_000])
+def test_threads(rate, size, threads):
+    stages = stages_of("classic", 2000)
     rate(
-        lambda: batch.playouts(rows, seed=1, threads=threads),
-        work=len(rows),
-        unit="games",
-        label=f"batch.playouts, threads={threads}",
+        calls_job(stages, size, out=np.empty(stages.children(), batch.POSITION), threads=threads),
+        work=stages.children(),
+        unit="positions",
+        label=f"threads={threads}",
         baseline=threads == 1,
+        group=f"classic: batch.successors, {size:,} rows a call",
     )
 
 
-@pytest.mark.benchmark(group="batch.successors by rule set")
+@pytest.mark.group("classic: random games")
+class TestRandomGames:
+    GAMES = 3000
+
+    @pytest.mark.parametrize("threads", THREADS)
+    def test_playouts(self, rate, threads):
+        rows = starts("classic", self.GAMES * threads)
+        rate(
+            lambda: batch.playouts(rows, seed=1, threads=threads),
+            work=len(rows),
+            unit="games",
+            label=f"batch.playouts, threads={threads}",
+            baseline=threads == 1,
+        )
+
+    def test_rollout(self, rate):
+        start = Position.start()
+        rate(lambda: bots.rollout(start, "random", games=self.GAMES, seed=1).games, unit="games", label="bots.rollout")
+
+
+@pytest.mark.group("batch.successors by rule set")
 @pytest.mark.parametrize("rules", [rules.name for rules in RULE_SETS])
 def test_rule_sets(rate, rules):
     stages = stages_of(rules)
     job = successors_job(stages)
-    rate(job, work=stages.children(), unit="positions", label=rules, baseline=rules == "classic", rounds=10)
+    rate(job, work=stages.children(), unit="positions", label=rules, baseline=rules == "classic")
 
 
-@pytest.mark.benchmark(group="backgammon: rolls answered")
+@pytest.mark.group("backgammon: rolls answered")
 class TestBackgammon:
     def test_reference(self, rate):
         calls, job = reference_job("short")
-        rate(job, work=calls, unit="rolls", label="the Python reference", rounds=3)
+        rate(job, work=calls, unit="rolls", label="the Python reference")
 
     def test_gnubg_nn(self, rate):
         gnubg_nn = pytest.importorskip("gnubg_nn")
         calls = []
-        for position, roll in stages_of("short", 200).calls():
+        for position, roll in stages_of("short", 200).calls()[::3]:
             boards = position.checkers(position.turn.opponent), position.checkers(position.turn)
             calls.append(([[board.get(point, 0) for point in range(1, 26)] for board in boards], *roll))
 
@@ -117,7 +153,7 @@ class TestBackgammon:
         """OpenSpiel plays its own random games, and lists only half of a double at a time."""
         rng, states, rolls = random.Random(1), [], 0
         game = pytest.importorskip("pyspiel").load_game("backgammon")
-        for _ in range(50):
+        for _ in range(25):
             state = game.new_initial_state()
             while not state.is_terminal():
                 if state.is_chance_node():
@@ -137,7 +173,7 @@ class TestBackgammon:
     )
     def test_ours(self, rate, label, job_for):
         stages = stages_of("short", 200)
-        rate(job_for(stages), work=len(stages.rows), unit="rolls", label=label, rounds=20)
+        rate(job_for(stages), work=len(stages.rows), unit="rolls", label=label)
 
 
 def random_action(state, rng):
@@ -146,12 +182,12 @@ def random_action(state, rng):
     return rng.choice(state.legal_actions())
 
 
-@pytest.mark.benchmark(group="backgammon: random games")
+@pytest.mark.group("backgammon: random games")
 class TestBackgammonGames:
     def test_open_spiel(self, rate):
         """The whole loop runs in OpenSpiel's C++."""
         pyspiel = pytest.importorskip("pyspiel")
-        game, games = pyspiel.load_game("backgammon"), 100
+        game, games = pyspiel.load_game("backgammon"), 40
         bots = [pyspiel.make_uniform_random_bot(player, player) for player in (0, 1)]
 
         def job():
@@ -161,5 +197,5 @@ class TestBackgammonGames:
         rate(job, work=games, unit="games", label="OpenSpiel evaluate_bots", baseline=True)
 
     def test_playouts(self, rate):
-        rows = starts("short", 5000)
+        rows = starts("short", 2000)
         rate(lambda: batch.playouts(rows, seed=1), work=len(rows), unit="games", label="batch.playouts")

@@ -1,14 +1,15 @@
 """Reading and fully checking .mat files on one core, beside GNU Backgammon's `import mat`, which checks less."""
 
-import time
+from functools import partial
 from itertools import islice
+from timeit import timeit
 
 import pytest
 
 from gnubg_program import GNUBG, run_gnubg
 from nardy_core import records
 
-GAMES = 4000
+GAMES = 2000
 # gnubg slows down in a long session, so it gets the files that suit it too.
 GAMES_IN_A_FILE = (4, 50)
 
@@ -22,46 +23,41 @@ def folder(request, tmp_path_factory):
     return path, request.param, records.analyze(path).rolls
 
 
-def seconds(job):
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
+def group_of(size):
+    return f"reading .mat, {size} games in a file"
 
 
 @pytest.mark.skipif(not GNUBG, reason="gnubg is not installed")
-def test_gnubg_import(rate, benchmark, folder):
+def test_gnubg_import(rate, folder):
     path, size, rolls = folder
-    benchmark.group = f"reading .mat, {size} games in a file"
     quiet = "set display off\nset confirm new off\n"
     commands = quiet + "".join(f'import mat "{file}"\n' for file in sorted(path.iterdir()))
-    # Its start-up is no part of importing, so it is credited with the rolls that it could have read in that time.
-    start_up = min(seconds(lambda: run_gnubg(quiet)) for _ in range(3))
-    whole = min(seconds(lambda: run_gnubg(commands)) for _ in range(3))
-    output = rate(
-        lambda: run_gnubg(commands + "show score\n"),
-        work=rolls * whole / (whole - start_up),
-        unit="rolls",
-        label="gnubg import mat",
-        baseline=True,
-    )
-    assert f"after {size} games" in output
+    assert f"after {size} games" in run_gnubg(commands + "show score\n")
+
+    def job():
+        """Its start-up is no part of importing, so it is credited with what it could have read in that time."""
+        start_up, whole = (timeit(partial(run_gnubg, script), number=1) for script in (quiet, commands))
+        return rolls * (whole + start_up) / (whole - start_up)
+
+    rate(job, unit="rolls", group=group_of(size), label="gnubg import mat", baseline=True)
 
 
-def test_analyze(rate, benchmark, folder):
+def test_analyze(rate, folder):
     path, size, rolls = folder
-    benchmark.group = f"reading .mat, {size} games in a file"
-    summary = rate(lambda: records.analyze(path), work=rolls, unit="rolls", label="records.analyze")
+    summary = rate(
+        lambda: records.analyze(path), work=rolls, unit="rolls", group=group_of(size), label="records.analyze"
+    )
     assert (summary.games, summary.findings) == (GAMES, [])
 
 
-def test_analyze_to_parquet(rate, benchmark, folder, tmp_path_factory):
+def test_analyze_to_parquet(rate, folder, tmp_path_factory):
     pytest.importorskip("pyarrow")
     path, size, rolls = folder
-    benchmark.group = f"reading .mat, {size} games in a file"
     summary = rate(
         lambda: records.analyze(path, out=tmp_path_factory.mktemp("out")),
         work=rolls,
         unit="rolls",
+        group=group_of(size),
         label="records.analyze, with Parquet tables",
     )
     assert summary.games == GAMES
