@@ -42,7 +42,8 @@ def compiler_flags():
     if sys.platform == "win32":
         return [], []
     # Without -g0 the interpreter's own flags add debug information, which doubles the build time.
-    compiling, linking = ["-O3", "-g0"], []
+    # Nothing reads errno after a square root, and keeping it up stops the compiler from taking four at once.
+    compiling, linking = ["-O3", "-g0", "-fno-math-errno"], []
     if sys.platform == "linux":
         # Saves a jump in each call to the interpreter, which `Position.plays` makes twice for every play.
         compiling.append("-fno-plt")

@@ -6,15 +6,14 @@ from libc.stdint cimport uint32_t
 
 from nardy_core.engine.evaluator cimport Evaluator, set_from_outcome, set_from_value, verdict_t
 from nardy_core.engine.workers cimport Job
-from nardy_core.kernel.bits cimport nibble_at, popcount, side_low, side_t
+from nardy_core.kernel.bits cimport nibble_at, popcount, rarely, side_low, side_t
 from nardy_core.kernel.board cimport (
     BAR_INDEX, HEAD_INDEX, HOME, across, checkers, facing, held, pips, same_checkers, stacked,
 )
 from nardy_core.kernel.contact cimport route_ahead
 from nardy_core.kernel.outcome cimport borne_off_outcome, is_borne_off
 from nardy_core.kernel.position cimport (
-    BLACK, GIVEAWAY_ENDING, WHITE, ending_of, owed_die, owed_steps, position_t, progress_of, rule_set_of, rules_of,
-    turn_of,
+    BLACK, GIVEAWAY_ENDING, WHITE, ending_of, game_of, owed_die, owed_steps, position_t, progress_of, rules_of, turn_of,
 )
 from nardy_core.kernel.rules cimport EXACT_BEAR_OFF, HITS
 
@@ -33,6 +32,10 @@ cdef enum:
 
     EXPOSED_BLOT = 5
     ON_BAR = 4
+
+
+cdef enum:
+    ROWS_AT_A_TIME = 64
 
 
 cdef struct standing_t:
@@ -100,39 +103,64 @@ cdef inline int whites_tempo(const position_t* position) noexcept nogil:
     return tempo if turn_of(position) == WHITE else -tempo
 
 
-cdef inline float __fastcall race_value(const standing_t* own, const standing_t* other, int tempo) noexcept nogil:
-    """One side's value if the first to bear off wins."""
-    cdef int lead = other.cost - own.cost + tempo
-    if own.ahead & other.ahead_for_other:
-        lead += contact_merit(own, other) - contact_merit(other, own)
+cdef inline int __fastcall whites_lead(const standing_t* white, const standing_t* black) noexcept nogil:
+    cdef int lead = black.cost - white.cost
+    if white.ahead & black.ahead_for_other:
+        lead += contact_merit(white, black) - contact_merit(black, white)
+    return lead
+
+
+cdef inline float race_value(int lead, int costs) noexcept nogil:
     # The luck still to come grows with the root of the distance left, so a lead counts for more near the end.
-    return lead / sqrtf(lead * lead + 2 * (own.cost + other.cost))
+    return lead / sqrtf(lead * lead + 2 * costs)
 
 
-cdef inline Py_ssize_t __fastcall judge_alike(
-    uint32_t rules, const position_t* rows, Py_ssize_t count, verdict_t* verdicts
+cdef inline int __fastcall weigh_alike(
+    uint32_t rules, const position_t* rows, int count, int* leads, int* costs
 ) noexcept nogil:
-    """Judges rows for as long as they have the rule set of the first, and gives how many those are."""
+    """Takes rows for as long as they are unfinished and of the same game as the first. Gives how many those are."""
     cdef standing_t white = standing_of(rules, &rows.sides[WHITE]), black = standing_of(rules, &rows.sides[BLACK])
     cdef const position_t* last = rows
     cdef const position_t* position
-    cdef Py_ssize_t row
-    cdef float value
+    cdef uint32_t game = game_of(rows)
+    cdef int row
     for row in range(count):
         position = &rows[row]
-        if rule_set_of(position) != rule_set_of(last):
+        if rarely(game_of(position) != game):
             return row
         # Rows mostly come as the plays of a roll, which leave one side as it is.
         if not same_checkers(position.sides[WHITE], last.sides[WHITE]):
             white = standing_of(rules, &position.sides[WHITE])
         if not same_checkers(position.sides[BLACK], last.sides[BLACK]):
             black = standing_of(rules, &position.sides[BLACK])
+        if rarely(not (white.ahead and black.ahead)) and is_borne_off(position):
+            return row
+        leads[row], costs[row] = whites_lead(&white, &black) + whites_tempo(position), white.cost + black.cost
         last = position
-        if not (white.ahead and black.ahead) and is_borne_off(position):
-            set_from_outcome(&verdicts[row], borne_off_outcome(position))
-            continue
-        value = race_value(&white, &black, whites_tempo(position))
-        set_from_value(&verdicts[row], 0 - value if ending_of(position) == GIVEAWAY_ENDING else value)
+    return count
+
+
+cdef int judge_alike(const position_t* rows, int count, verdict_t* verdicts) noexcept nogil:
+    """Judges one row at least, and gives how many. Roots and divisions are slow, so they get a loop of their own."""
+    cdef int row
+    cdef int leads[ROWS_AT_A_TIME]
+    cdef int costs[ROWS_AT_A_TIME]
+    cdef float values[ROWS_AT_A_TIME]
+    if is_borne_off(rows):
+        set_from_outcome(verdicts, borne_off_outcome(rows))
+        return 1
+    # Literal rules compile a lean loop for each case.
+    if rules_of(rows) & HITS:
+        count = weigh_alike(HITS, rows, count, leads, costs)
+    elif rules_of(rows) & EXACT_BEAR_OFF:
+        count = weigh_alike(EXACT_BEAR_OFF, rows, count, leads, costs)
+    else:
+        count = weigh_alike(0, rows, count, leads, costs)
+    cdef int sign = -1 if ending_of(rows) == GIVEAWAY_ENDING else 1
+    for row in range(count):
+        values[row] = race_value(sign * leads[row], costs[row])
+    for row in range(count):
+        set_from_value(&verdicts[row], values[row])
     return count
 
 
@@ -144,13 +172,7 @@ cdef class Heuristic(Evaluator):
     cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
         cdef Py_ssize_t done = 0
         while done < count:
-            # Literal rules compile a lean loop for each case.
-            if rules_of(&rows[done]) & HITS:
-                done += judge_alike(HITS, rows + done, count - done, verdicts + done)
-            elif rules_of(&rows[done]) & EXACT_BEAR_OFF:
-                done += judge_alike(EXACT_BEAR_OFF, rows + done, count - done, verdicts + done)
-            else:
-                done += judge_alike(0, rows + done, count - done, verdicts + done)
+            done += judge_alike(rows + done, min(count - done, ROWS_AT_A_TIME), verdicts + done)
         return True
 
 
