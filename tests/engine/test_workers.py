@@ -126,7 +126,13 @@ def test_a_python_evaluator_gets_large_batches():
 
 @pytest.mark.parametrize(
     "call",
-    ["is_right(3)", "bots.search(rows[20:21], depth=9, threads=3)", "bots.rollout(start, bots.search, threads=3)"],
+    [
+        "is_right(3)",
+        "nardy.perft(start, 9)",
+        "bots.search(rows[20:21], depth=9, threads=3)",
+        "bots.search(rows[20:21], lambda rows: np.zeros(len(rows)), depth=9)",
+        "bots.rollout(start, bots.search, threads=3)",
+    ],
 )
 def test_the_interpreter_exits_around_daemon_threads_at_work(call):
     scenario = f"""
@@ -136,9 +142,35 @@ def test_the_interpreter_exits_around_daemon_threads_at_work(call):
     for _ in range(3):
         threading.Thread(target=work, daemon=True).start()
     time.sleep(0.3)
+    if sys.platform == "linux":
+        # The process lingers after the interpreter has gone, so that the threads come back to nothing.
+        import ctypes
+        libc = ctypes.CDLL(None)
+        libc.__cxa_atexit(libc.usleep, ctypes.c_void_p(200_000), None)
     print("leaving")
     """
     assert printed_by(scenario) == ["leaving"]
+
+
+def test_workers_never_take_the_gil():
+    # A worker would need a thread state for that, and Python numbers those in order.
+    scenario = """
+    import ctypes
+    ctypes.pythonapi.PyThreadState_Get.restype = ctypes.c_void_p
+    def print_state_number():
+        print(ctypes.pythonapi.PyThreadState_GetID(ctypes.c_void_p(ctypes.pythonapi.PyThreadState_Get())))
+    def number_a_new_thread():
+        thread = threading.Thread(target=print_state_number)
+        thread.start(), thread.join()
+    number_a_new_thread()
+    for _ in range(20):
+        is_right(3), batch.playouts(rows, seed=1, threads=3)
+    bots.search(rows[20:40], depth=2, threads=3)
+    bots.rollout(start, "heuristic", games=2000, threads=3)
+    number_a_new_thread()
+    """
+    before, after = map(int, printed_by(scenario))
+    assert after == before + 1
 
 
 @on_linux
@@ -166,6 +198,7 @@ def test_ctrl_c_stops_calls_that_would_take_days(threads):
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     for call in (
         lambda: bots.search(rows[20:21], depth=9, threads={threads}),
+        lambda: nardy.perft(start, 9),
         lambda: bots.rollout(start, games=10**12, threads={threads}),
         lambda: bots.duel(start, "heuristic", "random", games=10**12, threads={threads}),
     ):
@@ -175,4 +208,4 @@ def test_ctrl_c_stops_calls_that_would_take_days(threads):
         except KeyboardInterrupt:
             print(is_right({threads}))
     """
-    assert printed_by(scenario) == ["True"] * 3
+    assert printed_by(scenario) == ["True"] * 4

@@ -8,7 +8,7 @@ from nardy_core._arrays.views cimport View, new_view, raise_for_row, rows_view, 
 from nardy_core.engine.bearoff cimport BearOffTable, goal_t, refusal, rolls_needed
 from nardy_core.engine.evaluator cimport Evaluator, set_from_value, verdict_t
 from nardy_core.engine.rows cimport read_row
-from nardy_core.engine.workers cimport Job, fail
+from nardy_core.engine.workers cimport Job, call_python
 from nardy_core.kernel.position cimport WHITE, position_t
 from nardy_core.kernel.stage cimport PLAY_ROOM
 from nardy_core.position.objects cimport Position
@@ -27,6 +27,25 @@ cdef enum:
     SINGLE_VALUE, DOUBLE_VALUE, WHOLE_VERDICT
 
 
+cdef struct request_t:
+    void* function
+    const position_t* rows
+    Py_ssize_t count
+    verdict_t* verdicts
+
+
+cdef int ask_function(void* argument) except -1:
+    cdef const request_t* request = <request_t*>argument
+    cdef View asked = new_view((request.count,), POSITION)
+    cdef Py_ssize_t row
+    memcpy(asked.at.data, request.rows, request.count * sizeof(position_t))
+    asked.array.setflags(write=False)
+    cdef View values = view_of(np.array((<object>request.function)(asked.array[:]), np.float64).reshape(request.count))
+    for row in range(request.count):
+        set_from_value(&request.verdicts[row], (<const double*>values.at.data)[row])
+    return 0
+
+
 @cython.final
 cdef class PythonEvaluator(Evaluator):
     """`function` takes a new, read-only array of rows, and gives an array with a finite number for each."""
@@ -37,24 +56,14 @@ cdef class PythonEvaluator(Evaluator):
         self.function, self.batch_size, self.needs_caller = function, min(batch_size, LARGEST_BATCH), True
 
     cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
+        cdef request_t request
         cdef Py_ssize_t done = 0
-        with gil:
-            try:
-                while done < count:
-                    done += self.ask(rows + done, min(count - done, self.batch_size), verdicts + done)
-            except BaseException as error:
-                return fail(job, error)
+        while done < count:
+            request = request_t(<void*>self.function, rows + done, min(count - done, self.batch_size), verdicts + done)
+            if not call_python(job, ask_function, &request):
+                return False
+            done += request.count
         return True
-
-    cdef Py_ssize_t ask(self, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) except -1:
-        cdef View asked = new_view((count,), POSITION)
-        cdef Py_ssize_t row
-        memcpy(asked.at.data, rows, count * sizeof(position_t))
-        asked.array.setflags(write=False)
-        cdef View values = view_of(np.array(self.function(asked.array[:]), np.float64).reshape(count))
-        for row in range(count):
-            set_from_value(&verdicts[row], (<const double*>values.at.data)[row])
-        return count
 
 
 @cython.final

@@ -10,7 +10,7 @@ from libc.string cimport memset
 from nardy_core.engine.evaluator cimport Evaluator, choose, choose_on_threads, question_t, set_from_outcome, verdict_t
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
-from nardy_core.engine.workers cimport Job, fail, goes_on, halt
+from nardy_core.engine.workers cimport Job, call_python, goes_on, halt
 from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, next_stages, nth_roll, owes_dice, roll_chance
 from nardy_core.kernel.outcome cimport UNFINISHED, outcome_t
 from nardy_core.kernel.position cimport position_t
@@ -94,6 +94,18 @@ cdef void average_answers(const question_t* question, Py_ssize_t count, verdict_
             question += 1
 
 
+cdef struct sharing_t:
+    void* evaluator
+    question_t* questions
+    Py_ssize_t count
+    int threads
+
+
+cdef int share_out(void* argument) except -1:
+    cdef const sharing_t* sharing = <sharing_t*>argument
+    return choose_on_threads(<Evaluator>sharing.evaluator, sharing.questions, sharing.count, sharing.threads)
+
+
 @cython.final
 @cython.internal
 cdef class Lookahead(Evaluator):
@@ -123,12 +135,8 @@ cdef class Lookahead(Evaluator):
     cdef bint answer(self, Job job, question_t* questions, Py_ssize_t count) noexcept nogil:
         if self.threads == 1:
             return choose(job, self.below, questions, count)
-        with gil:
-            try:
-                choose_on_threads(self.below, questions, count, self.threads)
-            except BaseException as error:
-                return fail(job, error)
-        return True
+        cdef sharing_t sharing = sharing_t(<void*>self.below, questions, count, self.threads)
+        return call_python(job, share_out, &sharing)
 
 
 def searching(Evaluator leaves not None, int depth, int threads):

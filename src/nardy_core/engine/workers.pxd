@@ -1,3 +1,4 @@
+from cpython.pystate cimport PyThreadState
 from libc.stdint cimport int64_t
 
 from nardy_core.kernel.position cimport position_t
@@ -8,6 +9,9 @@ cdef struct notice_t:
     void* job
     int vacancies
     notice_t* next
+
+
+ctypedef int (*python_step_t)(void* argument) except -1
 
 
 cdef class Job:
@@ -23,6 +27,7 @@ cdef class Job:
     cdef int64_t halted
     # These are the calling thread's.
     cdef unsigned long caller
+    cdef PyThreadState* caller_state
     cdef int64_t last_poll
     cdef object error
 
@@ -33,4 +38,4 @@ cdef class Job:
 cdef bint goes_on(Job job) noexcept nogil
 cdef bint wait_for(Job job, int64_t* number, int64_t wanted) noexcept nogil
 cdef bint halt(Job job) noexcept nogil
-cdef bint fail(Job job, object error) noexcept
+cdef bint call_python(Job job, python_step_t step, void* argument) noexcept nogil

@@ -5,6 +5,7 @@ and whatever other jobs keep them busy. Workers never touch Python, so the inter
 """
 
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.pystate cimport PyThreadState, PyThreadState_Get
 from libc.stdint cimport int64_t
 
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
@@ -20,6 +21,8 @@ import os
 
 cdef extern from "Python.h" nogil:
     unsigned long PyThread_get_thread_ident()
+    void PyEval_RestoreThread(PyThreadState* state)
+    PyThreadState* PyEval_SaveThread()
 
 
 cdef enum:
@@ -56,7 +59,8 @@ cdef class Job:
     cdef Py_ssize_t run(self, Py_ssize_t length, Py_ssize_t chunk, int threads) except -1:
         """Gives the first item that was refused, or `length`. All before it are done, and no helper is left at work."""
         cdef int wanted = min(threads, (length + chunk - 1) // chunk, most_workers + 1) - 1
-        self.length, self.chunk, self.caller = length, chunk, PyThread_get_thread_ident()
+        self.length, self.chunk = length, chunk
+        self.caller, self.caller_state = PyThread_get_thread_ident(), PyThreadState_Get()
         self.unclaimed, self.first_refused, self.halted, self.last_poll = 0, length, False, 0
         with nogil:
             if wanted > 0:
@@ -73,15 +77,29 @@ cdef class Job:
 
 
 cdef bint halt(Job job) noexcept nogil:
-    """Abandons a job, from any thread. Without an error from `fail`, it raises MemoryError. Gives False."""
+    """Abandons a job, from any thread. Without an error from `call_python`, it raises MemoryError. Gives False."""
     shared_store(&job.halted, True)
     return False
 
 
-cdef bint fail(Job job, object error) noexcept:
-    """Abandons a job, which raises this error. Gives False."""
-    job.error = error
-    return halt(job)
+cdef bint call_python(Job job, python_step_t step, void* argument) noexcept nogil:
+    """Takes the GIL for one step, on the calling thread alone. If the step raises, so does the job, and it gives False.
+
+    This is the only way back into Python. A bare `with gil` crashes a daemon thread that has outlived the interpreter,
+    and Cython may take the GIL on every return from a function that has such a block.
+    """
+    PyEval_RestoreThread(job.caller_state)
+    take_step(job, step, argument)
+    PyEval_SaveThread()
+    return not shared_load(&job.halted)
+
+
+cdef void take_step(Job job, python_step_t step, void* argument) noexcept with gil:
+    try:
+        step(argument)
+    except BaseException as error:
+        job.error = error
+        halt(job)
 
 
 cdef bint goes_on(Job job) noexcept nogil:
@@ -96,20 +114,19 @@ cdef bint goes_on(Job job) noexcept nogil:
         job.last_poll = now
     elif now - job.last_poll > POLL_PERIOD:
         job.last_poll = now
-        return handle_signals(job)
+        return call_python(job, handle_signals, <void*>job)
     return True
 
 
-cdef bint handle_signals(Job job) noexcept with gil:
+cdef int handle_signals(void* waiting) except -1:
+    cdef Job job = <Job>waiting
     cdef int64_t forks_before = forks
     try:
-        PyErr_CheckSignals()
-    except BaseException as error:
-        fail(job, error)
-    if forks != forks_before and job.notice.job:
-        job.helpers = 0
-        fail(job, RuntimeError("a signal handler forked during this call, and the child lacks the call's threads"))
-    return not shared_load(&job.halted)
+        return PyErr_CheckSignals()
+    finally:
+        if forks != forks_before and job.notice.job:
+            job.helpers = 0
+            raise RuntimeError("a signal handler forked during this call, and the child lacks the call's threads")
 
 
 cdef void pause_since(int64_t began) noexcept nogil:

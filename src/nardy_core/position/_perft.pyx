@@ -1,10 +1,11 @@
 """Perft: counts the game tree's leaves, which fingerprints a move generator."""
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
 from nardy_core.engine.generator cimport generator
-from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.engine.workers cimport Job, goes_on
 from nardy_core.kernel.dice cimport dice_t, next_stages, nth_roll
 from nardy_core.kernel.position cimport position_t
 from nardy_core.kernel.stage cimport PLAY_ROOM
@@ -19,32 +20,38 @@ cdef enum:
     NODES_BETWEEN_SIGNALS = 2048
 
 
-cdef struct tally_t:
-    uint64_t leaves
-    uint64_t nodes
+@cython.final
+@cython.internal
+cdef class Counting(Job):
+    cdef position_t root
+    cdef int depth
+    cdef uint64_t leaves
+    cdef uint64_t nodes
 
+    cdef Py_ssize_t work(self, Py_ssize_t start, Py_ssize_t stop, position_t* scratch) noexcept nogil:
+        return stop if self.count_leaves(&self.root, self.depth, scratch) else start
 
-cdef int count_leaves(const position_t* position, int depth, position_t* children, tally_t* tally) except -1 nogil:
-    """`children` has PLAY_ROOM rows for each ply that is left."""
-    cdef dice_t dice
-    cdef int nth, child, count
-    tally.nodes += 1
-    if tally.nodes % NODES_BETWEEN_SIGNALS == 0:
-        with gil:
-            PyErr_CheckSignals()
-    for nth in range(next_stages(position)):
-        dice = nth_roll(nth)
-        if depth == 1:
-            count = generator.count_successors(position, dice.large, dice.small, children)
-            tally.leaves += count
-        else:
-            count = generator.successors(position, dice.large, dice.small, children)
-            for child in range(count):
-                count_leaves(&children[child], depth - 1, children + PLAY_ROOM, tally)
-        if not count:
-            tally.leaves += 1
-            return 0
-    return 0
+    cdef bint count_leaves(self, const position_t* position, int depth, position_t* children) noexcept nogil:
+        """`children` has PLAY_ROOM rows for each ply that is left. Gives False if the job is halted."""
+        cdef dice_t dice
+        cdef int nth, child, count
+        self.nodes += 1
+        if self.nodes % NODES_BETWEEN_SIGNALS == 0 and not goes_on(self):
+            return False
+        for nth in range(next_stages(position)):
+            dice = nth_roll(nth)
+            if depth == 1:
+                count = generator.count_successors(position, dice.large, dice.small, children)
+                self.leaves += count
+            else:
+                count = generator.successors(position, dice.large, dice.small, children)
+                for child in range(count):
+                    if not self.count_leaves(&children[child], depth - 1, children + PLAY_ROOM):
+                        return False
+            if not count:
+                self.leaves += 1
+                break
+        return True
 
 
 def perft(Position position not None, depth):
@@ -56,11 +63,11 @@ def perft(Position position not None, depth):
     cdef int plies = checked_integer(depth, "the depth", 0, MAX_DEPTH)
     if not plies:
         return 1
-    cdef Scratch children = borrow_scratch(plies)
-    cdef tally_t tally = tally_t(0, 0)
-    with nogil:
-        count_leaves(&position.packed, plies, children.rows, &tally)
-    return tally.leaves
+    cdef Counting job = Counting()
+    job.root, job.depth = position.packed, plies
+    job.extra_scratch = (plies - 1) * PLAY_ROOM * sizeof(position_t)
+    job.run(1, 1, 1)
+    return job.leaves
 
 
 def perft_by_play(Position position not None, depth):
