@@ -21,8 +21,11 @@ SANITIZE = FUZZ or os.environ.get("NARDY_SANITIZE") == "1"
 PORTABLE = os.environ.get("NARDY_PORTABLE") == "1"
 GCC = sys.platform == "linux" and "clang" not in os.environ.get("CC", sysconfig.get_config_var("CC") or "")
 X86_64 = sysconfig.get_platform().endswith("x86_64") and platform.machine() == "x86_64"
-# For the modules whose names end in _avx2. engine/system.h tests the CPU for the same instructions.
+ARM_64 = sysconfig.get_platform().endswith(("aarch64", "-arm64")) and sys.platform != "win32"
+# The flags of a module whose name ends in one of these. engine/system.h tests the CPU for the same instructions.
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt"]
+CPU_FLAGS = {"avx2": AVX2_FLAGS, "avx512": [*AVX2_FLAGS, "-mavx512bw", "-mavx512vl", "-mavx512vnni"], "neon": []}
+BUILT_CPUS = ["avx2", "avx512"] * X86_64 + ["neon"] * ARM_64
 
 # Set here because a "# cython:" header does not reach the bodies in .pxd files.
 DIRECTIVES = {
@@ -50,6 +53,8 @@ def compiler_flags():
     if GCC:
         # GCC otherwise stops inlining the kernel's small functions in a large module, and packs masks into vectors.
         compiling += ["--param=inline-unit-growth=200", "--param=large-function-growth=400", "-fno-tree-slp-vectorize"]
+        # It would also merge turns of the loop over a network's rows, and then fail to use vectors in it.
+        compiling.append("-fno-loop-unroll-and-jam")
     if X86_64:
         # GCC would clear each new Play with `rep stos`, which takes longer than generating it.
         compiling += ["-march=x86-64-v2"] + ["-mstringop-strategy=libcall"] * GCC
@@ -64,15 +69,24 @@ def compiler_flags():
     return compiling, linking
 
 
+def cpu_of(path):
+    """The kind of CPU that a module is meant for, or None."""
+    return next((cpu for cpu in CPU_FLAGS if path.stem.endswith(f"_{cpu}")), None)
+
+
 def extension(path):
     compiling, linking = compiler_flags()
+    macros = ["PORTABLE"] * PORTABLE + [f"BUILDS_{cpu}" for cpu in BUILT_CPUS]
+    if cpu := cpu_of(path):
+        compiling += CPU_FLAGS[cpu]
+        macros.append(f"FOR_{cpu}")
     return Extension(
         ".".join(path.relative_to(SOURCE).with_suffix("").parts),
         [path.as_posix()],
         include_dirs=[SOURCE.as_posix()],
         depends=[header.as_posix() for header in sorted(SOURCE.rglob("*.h"))],
-        define_macros=[("NARDY_PORTABLE", "1")] * PORTABLE + [("NARDY_BUILDS_AVX2", "1")] * X86_64,
-        extra_compile_args=compiling + AVX2_FLAGS * path.stem.endswith("_avx2"),
+        define_macros=[(f"NARDY_{macro.upper()}", "1") for macro in macros],
+        extra_compile_args=compiling,
         extra_link_args=linking,
     )
 
@@ -81,7 +95,7 @@ def extension(path):
 build = "build/" + ("fuzz" if FUZZ else "sanitize" if SANITIZE else "portable" if PORTABLE else "release")
 setup(
     ext_modules=cythonize(
-        [extension(path) for path in sorted(SOURCE.rglob("*.pyx")) if X86_64 or not path.stem.endswith("_avx2")],
+        [extension(path) for path in sorted(SOURCE.rglob("*.pyx")) if cpu_of(path) in (None, *BUILT_CPUS)],
         build_dir=f"{build}/c",
         include_path=[SOURCE.as_posix()],
         compiler_directives=DIRECTIVES,

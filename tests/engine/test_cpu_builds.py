@@ -1,13 +1,13 @@
-"""Each build of the generator that this machine can run."""
+"""Each CPU path that this machine can run."""
 
-from nardy_core.engine.generator import BUILDS
+from nardy_core.engine.cpu import PATHS
 
 from .fresh_process import printed_by, run_python
 
 FINGERPRINT = """
 from hashlib import sha256
 from nardy_core import actions
-from nardy_core.engine.generator import BUILD
+from nardy_core.engine.cpu import PATH
 
 digest = sha256()
 for rules in nardy.RULE_SETS:
@@ -15,17 +15,19 @@ for rules in nardy.RULE_SETS:
     digest.update(batch.successors(rows, rolls)[0])
     digest.update(batch.count(rows, rolls))
     digest.update(actions.mask(rows, rolls))
+    digest.update(bots.network(rows[::10]))
+    digest.update(bots.choose(rows[::10], rolls[::10]))
     digest.update(batch.playouts(rows[::50], seed=1))
-print(BUILD, digest.hexdigest())
+print(PATH, digest.hexdigest())
 """
 
 
 def test_all_builds_give_the_same_bytes():
-    names, digests = zip(*(printed_by(FINGERPRINT, NARDY_CPU=build) for build in BUILDS), strict=True)
-    assert names == BUILDS
+    names, digests = zip(*(printed_by(FINGERPRINT, NARDY_CPU=build) for build in PATHS), strict=True)
+    assert names == PATHS
     assert len(set(digests)) == 1
 
 
 def test_an_unknown_build_is_refused_with_the_known_ones():
     run = run_python("-c", "import nardy_core", NARDY_CPU="z80")
-    assert f"NARDY_CPU must be {' or '.join(BUILDS)} on this machine, not 'z80'" in run.stderr
+    assert f"NARDY_CPU must be {' or '.join(PATHS)} on this machine, not 'z80'" in run.stderr

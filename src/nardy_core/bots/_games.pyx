@@ -47,13 +47,13 @@ cdef class Series:
 
 @cython.final
 cdef class Lockstep:
-    """Plays the games numbered below `limit`, `size` at a time.
+    """Plays the games numbered from `first` up to `limit`, `size` at a time. They take the starts in turn.
 
     `rows`, `rolls` and `numbers` describe the games in progress. Every step makes them anew, so a caller may keep them.
     """
 
-    cdef position_t start
-    cdef bint by_lot
+    cdef View starts
+    cdef View by_lot
     cdef uint64_t seed
     cdef int threads
     cdef int64_t started
@@ -68,10 +68,14 @@ cdef class Lockstep:
     cdef readonly object rolls
     cdef readonly object numbers
 
-    def __cinit__(self, Position start not None, Py_ssize_t size, int64_t limit, seed, threads):
+    def __cinit__(self, list starts not None, Py_ssize_t size, int64_t first, int64_t limit, seed, threads):
         cdef Py_ssize_t slot
-        require_unfinished(start)
-        self.start, self.by_lot, self.limit, self.size = start.packed, opens_with_lot(start), limit, min(size, limit)
+        if not starts:
+            raise NardyError("a pool needs at least one starting position")
+        for start in starts:
+            require_unfinished(start)
+        self.starts, self.by_lot = view_of(batch.pack(starts)), view_of(np.array([*map(opens_with_lot, starts)]))
+        self.started, self.limit, self.size = first, limit, min(size, limit - first)
         self.seed, self.threads, self.lock = checked_seed(seed), checked_threads(threads), RLock()
         self.memory = new_view((self.size, sizeof(game_t) // 8 + 1), np.uint64)
         self.games = <game_t*>self.memory.at.data
@@ -82,9 +86,10 @@ cdef class Lockstep:
         self.publish(self.new_arrays())
 
     cdef void begin(self, Py_ssize_t slot) noexcept nogil:
+        cdef Py_ssize_t nth = self.started % self.starts.at.length
         self.game_numbers[slot] = self.started
         deal_by_number(&self.games[slot], self.seed, self.started)
-        begin_game(&self.games[slot], &self.start, self.by_lot)
+        begin_game(&self.games[slot], <position_t*>self.starts.at.data + nth, self.by_lot.at.data[nth])
         self.started += 1
 
     cdef tuple new_arrays(self):
@@ -143,7 +148,7 @@ cdef class Lockstep:
                 put_question(&games[slot], &questions[asked])
                 asked += 1
         if asked:
-            choose_on_threads(bot, questions, asked, self.threads)
+            choose_on_threads(bot, questions, asked, False, self.threads)
             for slot in range(choices.at.length):
                 if sides >> turn_of(&games[slot].position) & 1:
                     chosen[slot] += questions.chosen

@@ -1,8 +1,9 @@
 cimport cython
 
-from nardy_core.engine.evaluator cimport Evaluator
+from nardy_core.engine.evaluator cimport Evaluator, verdict_t
 from nardy_core.kernel.bits cimport side_t
-from nardy_core.kernel.position cimport position_t
+from nardy_core.kernel.board cimport OUTSIDE, held
+from nardy_core.kernel.position cimport BLACK, WHITE, position_t
 
 
 cdef enum:
@@ -13,6 +14,7 @@ cdef enum:
 cdef struct goal_t:
     double* chances  # For each board, the chance of needing each number of rolls.
     double* means
+    unsigned char* longest  # The most rolls that each board can need.
     int columns
 
 
@@ -25,3 +27,10 @@ cdef class BearOffTable(Evaluator):
 
 cdef int refusal(const position_t* position) noexcept nogil
 cdef const double* rolls_needed(const goal_t* goal, const side_t* side) noexcept nogil
+cdef void judge_race(BearOffTable table, const position_t* position, verdict_t* verdict) noexcept nogil
+
+
+cdef inline bint __fastcall may_be_settled(const position_t* position) noexcept nogil:
+    """A quick test that every row passes which the table covers, or in which a side has borne off."""
+    cdef unsigned white = held(position.sides[WHITE]), black = held(position.sides[BLACK])
+    return not ((white | black) & OUTSIDE and white and black)

@@ -1,7 +1,6 @@
 """The one-sided bear-off table: computed from the kernel's plays, and an evaluator of the races that it covers."""
 
 cimport cython
-from libc.string cimport memset
 
 from nardy_core.engine.evaluator cimport Evaluator, rates_t, set_from_outcome, set_value_from_chances, verdict_t
 from nardy_core.engine.generator cimport generator
@@ -17,6 +16,8 @@ from nardy_core.kernel.position cimport (
 from nardy_core.kernel.rules cimport CLASSIC, EXACT_BEAR_OFF, FROZEN_HOME, HOME_LOCKS, LEFTOVERS
 from nardy_core.kernel.stage cimport PLAY_ROOM
 
+from functools import cache
+
 
 cdef enum:
     HOME_POINTS = 6
@@ -25,7 +26,6 @@ cdef enum:
     # Columns for 0, 1, 2, ... rolls. A roll moves at least three pips until the last, and a board has at most 90.
     FINISH_COLUMNS = 31
     FIRST_OFF_COLUMNS = 16
-    LANES = 8
 
 
 cdef int SMALLER_BOARDS[HOME_POINTS][CHECKERS + 1]
@@ -74,7 +74,8 @@ cdef void add_roll(goal_t* goal, int board, const int* children, int count, doub
         if goal.means[children[play]] < goal.means[best]:
             best = children[play]
     goal.means[board] += chance * (1 + goal.means[best])
-    for rolls in range(1, goal.columns):
+    goal.longest[board] = max(goal.longest[board], goal.longest[best] + 1)
+    for rolls in range(1, goal.longest[best] + 2):
         goal.chances[board * goal.columns + rolls] += chance * goal.chances[best * goal.columns + rolls - 1]
 
 
@@ -132,19 +133,13 @@ cdef const double* rolls_needed(const goal_t* goal, const side_t* side) noexcept
 
 cdef double beats(const double* mine, const goal_t* their_goal, const side_t* theirs, int their_lead) noexcept nogil:
     """The chance that I finish in some n rolls, and they need more than n + `their_lead` for their goal."""
-    cdef const double* needed = rolls_needed(their_goal, theirs)
-    cdef double at_least[FINISH_COLUMNS + 2]
-    cdef double sums[LANES]
-    cdef int rolls, in_lanes = FINISH_COLUMNS - FINISH_COLUMNS % LANES
-    for rolls in range(FINISH_COLUMNS + 1, -1, -1):
-        at_least[rolls] = at_least[rolls + 1] + needed[rolls] if rolls < their_goal.columns else 0
-    # Several running sums, added up in pairs, round less than one does.
-    memset(sums, 0, sizeof(sums))
-    for rolls in range(in_lanes):
-        sums[rolls % LANES] += mine[rolls] * at_least[rolls + their_lead + 1]
-    cdef double total = (sums[0] + sums[1]) + (sums[2] + sums[3]) + ((sums[4] + sums[5]) + (sums[6] + sums[7]))
-    for rolls in range(in_lanes, FINISH_COLUMNS):
-        total += mine[rolls] * at_least[rolls + their_lead + 1]
+    cdef int board = index_of(theirs)
+    cdef const double* needed = their_goal.chances + board * their_goal.columns
+    cdef double needs_more = 0, total = 0
+    cdef int rolls, last = their_goal.longest[board]
+    for rolls in range(last - their_lead - 1, -1, -1):
+        needs_more += needed[rolls + their_lead + 1]
+        total += mine[rolls] * needs_more
     return total
 
 
@@ -156,10 +151,12 @@ cdef class BearOffTable(Evaluator):
     """Making one computes the table. Its verdict means something only on a row that has no `refusal`."""
 
     def __cinit__(self):
-        self.memory = bytearray(BOARDS * (FINISH_COLUMNS + FIRST_OFF_COLUMNS + 2) * sizeof(double))
+        self.memory = bytearray(BOARDS * (FINISH_COLUMNS + FIRST_OFF_COLUMNS + 2) * sizeof(double) + 2 * BOARDS)
         cdef double* means = <double*><char*>self.memory
-        self.finish = goal_t(means + 2 * BOARDS, means, FINISH_COLUMNS)
-        self.first_off = goal_t(self.finish.chances + BOARDS * FINISH_COLUMNS, means + <int>BOARDS, FIRST_OFF_COLUMNS)
+        cdef double* first_off_chances = means + BOARDS * (2 + FINISH_COLUMNS)
+        cdef unsigned char* longest = <unsigned char*>(first_off_chances + BOARDS * FIRST_OFF_COLUMNS)
+        self.finish = goal_t(means + 2 * BOARDS, means, longest, FINISH_COLUMNS)
+        self.first_off = goal_t(first_off_chances, means + <int>BOARDS, longest + <int>BOARDS, FIRST_OFF_COLUMNS)
         cdef Solving job = Solving()
         job.finish, job.first_off, job.extra_scratch = &self.finish, &self.first_off, PLAY_ROOM * sizeof(int)
         job.run(BOARDS, BOARDS_PER_CHUNK, 1)
@@ -174,6 +171,9 @@ cdef class BearOffTable(Evaluator):
         return True
 
 
+shared_table = cache(BearOffTable)
+
+
 cdef void judge_race(BearOffTable table, const position_t* position, verdict_t* verdict) noexcept nogil:
     cdef const side_t* white = &position.sides[WHITE]
     cdef const side_t* black = &position.sides[BLACK]
@@ -182,12 +182,11 @@ cdef void judge_race(BearOffTable table, const position_t* position, verdict_t* 
     # By the time White has rolled n times, Black has rolled n + lead times, and he may get a last roll.
     cdef int lead = <int>turn_of(position) - 1, last_roll = ending_of(position) == DRAW_ENDING
     cdef double win = beats(whites, &table.finish, black, lead + last_roll)
-    cdef double mars = beats(whites, &table.first_off, black, lead + last_roll)
-    verdict.sides[WHITE] = rates_t(as_chance(win), as_chance(mars), 0)
-    verdict.sides[BLACK] = rates_t(
-        as_chance(beats(blacks, &table.finish, white, -1 - lead)),
-        as_chance(beats(blacks, &table.first_off, white, -1 - lead)),
-        0,
-    )
+    verdict.sides[WHITE] = rates_t(as_chance(win), 0, 0)
+    verdict.sides[BLACK] = rates_t(as_chance(beats(blacks, &table.finish, white, -1 - lead)), 0, 0)
+    if checkers(black[0]) == CHECKERS:
+        verdict.sides[WHITE].mars = as_chance(beats(whites, &table.first_off, black, lead + last_roll))
+    if checkers(white[0]) == CHECKERS:
+        verdict.sides[BLACK].mars = as_chance(beats(blacks, &table.first_off, white, -1 - lead))
     verdict.draw = as_chance(beats(whites, &table.finish, black, lead) - win) if last_roll else 0
     set_value_from_chances(verdict)

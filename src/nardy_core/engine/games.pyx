@@ -59,7 +59,7 @@ cdef Py_ssize_t ask(Seats seats, Evaluator evaluator, game_t* games, Py_ssize_t 
             if waits_for(seats, evaluator, &games[slot]):
                 put_question(&games[slot], &questions[asked])
                 asked += 1
-        choose_on_threads(evaluator, questions, asked, 1)
+        choose_on_threads(evaluator, questions, asked, False, 1)
         for slot in range(count):
             if waits_for(seats, evaluator, &games[slot]):
                 take_answer(&games[slot], &questions[answered])
@@ -123,7 +123,7 @@ cdef bint advance(Job job, Seats seats, game_t* game, position_t* scratch) noexc
                 game.state = GAME_OVER
         elif kind == BY_NATIVE_EVALUATOR:
             put_question(game, &question)
-            if not choose(job, <Evaluator>seats.evaluators[seat_on_turn(game)], &question, 1):
+            if not choose(job, <Evaluator>seats.evaluators[seat_on_turn(game)], &question, 1, False):
                 return False
             take_answer(game, &question)
         else:

@@ -7,14 +7,17 @@ likes, and memory stays bounded however deep the search is.
 cimport cython
 from libc.string cimport memset
 
-from nardy_core.engine.evaluator cimport Evaluator, choose, choose_on_threads, question_t, set_from_outcome, verdict_t
-from nardy_core.engine.generator cimport generator
+from nardy_core.engine.evaluator cimport Evaluator, choose, choose_on_threads, question_t, verdict_t
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
 from nardy_core.engine.workers cimport Job, call_python, goes_on, halt
 from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, next_stages, nth_roll, owes_dice, roll_chance
-from nardy_core.kernel.outcome cimport UNFINISHED, outcome_t
 from nardy_core.kernel.position cimport position_t
-from nardy_core.kernel.stage cimport PLAY_ROOM
+
+from nardy_core.engine.filters import Distinct, ExactEnds, Pruned
+
+# How many of a roll's plays are searched at most, and by how many points they may trail the best at first sight.
+MOST_SEARCHED = 8
+SEARCH_MARGIN = 0.16
 
 
 cdef enum:
@@ -23,40 +26,6 @@ cdef enum:
     FEWEST_ROWS = 16
     MOST_ROWS = 4096
     ROWS_FOR_THREADS = 1024
-
-
-@cython.final
-@cython.internal
-cdef class ExactEnds(Evaluator):
-    """Gives a finished game its points, and shows the evaluator below only the others."""
-
-    cdef Evaluator below
-
-    def __cinit__(self, Evaluator below not None):
-        self.below, self.batch_size, self.needs_caller = below, below.batch_size, below.needs_caller
-
-    cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
-        cdef position_t* scratch = take_scratch((PLAY_ROOM + count) * sizeof(position_t) + count * sizeof(outcome_t))
-        if not scratch:
-            return halt(job)
-        cdef position_t* playing = scratch + <int>PLAY_ROOM
-        cdef outcome_t* outcomes = <outcome_t*>(playing + count)
-        cdef Py_ssize_t row, asked = 0
-        for row in range(count):
-            outcomes[row], playing[asked] = generator.outcome_of(&rows[row], scratch), rows[row]
-            asked += outcomes[row].kind == UNFINISHED
-        cdef bint is_judged = not asked or self.below.judge(job, playing, asked, verdicts)
-        # The verdicts stand close together, and move apart from the last on, until no finished game is left.
-        row = count
-        while is_judged and asked < row:
-            row -= 1
-            if outcomes[row].kind == UNFINISHED:
-                asked -= 1
-                verdicts[row] = verdicts[asked]
-            else:
-                set_from_outcome(&verdicts[row], outcomes[row])
-        return_scratch(scratch)
-        return is_judged
 
 
 cdef Py_ssize_t ask_next_stages(const position_t* rows, Py_ssize_t count, question_t* questions) noexcept nogil:
@@ -103,7 +72,7 @@ cdef struct sharing_t:
 
 cdef int share_out(void* argument) except -1:
     cdef const sharing_t* sharing = <sharing_t*>argument
-    return choose_on_threads(<Evaluator>sharing.evaluator, sharing.questions, sharing.count, sharing.threads)
+    return choose_on_threads(<Evaluator>sharing.evaluator, sharing.questions, sharing.count, True, sharing.threads)
 
 
 @cython.final
@@ -134,18 +103,38 @@ cdef class Lookahead(Evaluator):
 
     cdef bint answer(self, Job job, question_t* questions, Py_ssize_t count) noexcept nogil:
         if self.threads == 1:
-            return choose(job, self.below, questions, count)
+            return choose(job, self.below, questions, count, True)
         cdef sharing_t sharing = sharing_t(<void*>self.below, questions, count, self.threads)
         return call_python(job, share_out, &sharing)
 
 
+cdef Evaluator looking_ahead(Evaluator below, Evaluator leaves, int threads):
+    """With threads it shares out the rolls, so that even one row can use them."""
+    if threads > 1 and not leaves.needs_caller:
+        return Lookahead(below, ROWS_FOR_THREADS, threads)
+    return Lookahead(below, min(max(leaves.batch_size // LEAVES_PER_ROW, FEWEST_ROWS), MOST_ROWS), 1)
+
+
 def searching(Evaluator leaves not None, int depth, int threads):
-    """An evaluator that looks `depth` stages ahead. Its top level shares out the rolls, so one row can use threads."""
-    cdef Py_ssize_t rows = min(max(leaves.batch_size // LEAVES_PER_ROW, FEWEST_ROWS), MOST_ROWS)
-    evaluator = ExactEnds(leaves)
+    """An evaluator that looks `depth` stages ahead, at every play."""
+    evaluator = ExactEnds(leaves, None)
     for level in range(1, depth + 1):
-        if level == depth and threads > 1 and not leaves.needs_caller:
-            evaluator = ExactEnds(Lookahead(evaluator, ROWS_FOR_THREADS, threads))
-        else:
-            evaluator = ExactEnds(Lookahead(evaluator, rows, 1))
+        evaluator = ExactEnds(looking_ahead(evaluator, leaves, threads if level == depth else 1), None)
     return evaluator
+
+
+def pruned_search(Evaluator leaves not None, int depth, int threads):
+    """An evaluator that looks `depth` stages ahead, in which each side makes the play that `leaves` likes at once.
+
+    To choose a play, it searches only those that `leaves` puts near the best.
+    """
+    judge = leaves.below if isinstance(leaves, Pruned) else leaves
+    if not isinstance(judge, ExactEnds):
+        judge = leaves = ExactEnds(leaves, None)
+    if not depth:
+        return leaves
+    below = leaves
+    for level in range(1, depth + 1):
+        evaluator = Distinct(ExactEnds(looking_ahead(below, leaves, threads if level == depth else 1), judge.table))
+        below = Pruned(evaluator, leaves, 1, 0)
+    return Pruned(evaluator, judge, MOST_SEARCHED, SEARCH_MARGIN)

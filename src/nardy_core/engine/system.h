@@ -102,10 +102,27 @@ static inline void nap(void) { nanosleep(&(struct timespec){0, 200000}, NULL); }
 
 #endif
 
-/* Whether setup.py has built with its AVX2_FLAGS, and this CPU runs that. Every one that has BMI2 has LZCNT too. */
+/* Whether setup.py has built a path, and this CPU runs what its flags allow. Every one that has BMI2 has LZCNT too. */
 static inline int cpu_has_avx2(void) {
 #ifdef NARDY_BUILDS_AVX2
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+#else
+    return 0;
+#endif
+}
+
+static inline int cpu_has_avx512(void) {
+#ifdef NARDY_BUILDS_AVX512
+    return cpu_has_avx2() && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512vnni");
+#else
+    return 0;
+#endif
+}
+
+static inline int cpu_has_neon(void) {
+#ifdef NARDY_BUILDS_NEON
+    return 1;
 #else
     return 0;
 #endif

@@ -33,3 +33,5 @@ cdef extern from "nardy_core/engine/system.h" nogil:
     void nap()
 
     bint cpu_has_avx2()
+    bint cpu_has_avx512()
+    bint cpu_has_neon()

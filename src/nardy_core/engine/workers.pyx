@@ -78,7 +78,8 @@ cdef class Job:
 
 cdef bint halt(Job job) noexcept nogil:
     """Abandons a job, from any thread. Without an error from `call_python`, it raises MemoryError. Gives False."""
-    shared_store(&job.halted, True)
+    if job is not None:
+        shared_store(&job.halted, True)
     return False
 
 
@@ -105,6 +106,8 @@ cdef void take_step(Job job, python_step_t step, void* argument) noexcept with g
 cdef bint goes_on(Job job) noexcept nogil:
     """Whether the job's results are still wanted. Long work must ask often, because this is what sees Ctrl-C."""
     cdef int64_t now
+    if job is None:  # The C API has none.
+        return True
     if shared_load(&job.halted):
         return False
     if PyThread_get_thread_ident() != job.caller:

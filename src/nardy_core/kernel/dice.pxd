@@ -37,5 +37,10 @@ cdef inline dice_t nth_roll(uint32_t nth) noexcept nogil:
     return dice_t(large, nth + 1)
 
 
+cdef inline int roll_ways(dice_t dice) noexcept nogil:
+    """In how many of the 36 ways the dice fall so."""
+    return 1 if dice.large == dice.small else 2
+
+
 cdef inline double roll_chance(dice_t dice) noexcept nogil:
-    return (1 if dice.large == dice.small else 2) / 36.0
+    return roll_ways(dice) / 36.0

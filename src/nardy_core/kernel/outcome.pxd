@@ -3,6 +3,7 @@
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.board cimport BAR, CHECKERS, HOME, checkers, facing, held
+from nardy_core.kernel.contact cimport in_contact
 from nardy_core.kernel.position cimport (
     BLACK, DRAW_ENDING, GIVEAWAY_ENDING, WHITE, ending_of, position_t, rules_of, turn_of,
 )
@@ -31,18 +32,25 @@ cdef inline bint has_koks(uint32_t rules) noexcept nogil:
     return rules & HITS != 0
 
 
+cdef inline int __fastcall most_to_lose(const position_t* position, int side) noexcept nogil:
+    """The most points that a side can still lose, if koks counts. At the end of a game, that is what it has lost."""
+    cdef uint32_t left = held(position.sides[side])
+    if ending_of(position) == GIVEAWAY_ENDING:
+        return 1
+    if rules_of(position) & HITS and in_contact(position):
+        # A hit can send any checker back.
+        left = BAR
+    return 1 if checkers(position.sides[side]) < CHECKERS else 3 if left & (BAR | facing(HOME)) else 2
+
+
 cdef inline outcome_t borne_off_outcome(const position_t* position) noexcept nogil:
     cdef int finisher = BLACK if held(position.sides[WHITE]) else WHITE
-    cdef uint32_t left = held(position.sides[finisher ^ 1])
-    if not left:
+    if not held(position.sides[finisher ^ 1]):
         return outcome_t(DRAW, -1, 0)
     if ending_of(position) == GIVEAWAY_ENDING:
         return outcome_t(GIVEAWAY, finisher ^ 1, 1)
-    if checkers(position.sides[finisher ^ 1]) < CHECKERS:
-        return outcome_t(OIN, finisher, 1)
-    if has_koks(rules_of(position)) and left & (BAR | facing(HOME)):
-        return outcome_t(KOKS, finisher, 3)
-    return outcome_t(MARS, finisher, 2)
+    cdef int points = min(most_to_lose(position, finisher ^ 1), 2 + has_koks(rules_of(position)))
+    return outcome_t(OIN if points == 1 else MARS if points == 2 else KOKS, finisher, points)
 
 
 cdef inline int points_for(outcome_t outcome, int side) noexcept nogil:

@@ -53,10 +53,13 @@ cdef inline uint32_t closed_route(uint32_t rules, side_t side) noexcept nogil:
     return stacked(side) & POINTS if rules & HITS else across(held(side))
 
 
-cdef inline int longest_prime(uint32_t rules, side_t side) noexcept nogil:
-    cdef uint32_t route = closed_route(rules, side)
+cdef inline int longest_run(uint32_t route) noexcept nogil:
     cdef int length = 0
     while route:
         route &= route >> 1
         length += 1
     return length
+
+
+cdef inline int longest_prime(uint32_t rules, side_t side) noexcept nogil:
+    return longest_run(closed_route(rules, side))

@@ -1,0 +1,2 @@
+PATHS: tuple[str, ...]
+PATH: str

@@ -1,0 +1,122 @@
+"""Evaluators that spare the one below them some of its rows."""
+
+cimport cython
+from libc.stdint cimport int32_t, uint64_t
+from libc.string cimport memcmp, memset
+
+from nardy_core.engine.bearoff cimport BearOffTable, judge_race, may_be_settled, refusal
+from nardy_core.engine.evaluator cimport Evaluator, set_from_outcome, verdict_t
+from nardy_core.engine.generator cimport generator
+from nardy_core.engine.scratch cimport return_scratch, take_scratch
+from nardy_core.engine.shortlists cimport MOST_KEPT
+from nardy_core.engine.workers cimport Job, halt
+from nardy_core.kernel.bits cimport side_high, side_low
+from nardy_core.kernel.outcome cimport MARS, UNFINISHED, most_to_lose, outcome_t
+from nardy_core.kernel.position cimport BLACK, WHITE, position_t
+from nardy_core.kernel.rng cimport scramble
+from nardy_core.kernel.stage cimport PLAY_ROOM
+
+
+cdef enum:
+    IN_THE_TABLE = -1  # In place of an outcome's kind.
+
+
+cdef class Filter(Evaluator):
+    cdef readonly Evaluator below
+
+    def __cinit__(self, Evaluator below not None, *arguments):
+        self.below, self.batch_size, self.needs_caller = below, below.batch_size, below.needs_caller
+
+    cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
+        return self.below.judge(job, rows, count, verdicts)
+
+
+@cython.final
+cdef class Pruned(Filter):
+    """Chooses among only those plays that `scout` likes: at most `kept`, within `margin` of its favourite."""
+
+    def __cinit__(self, below, Evaluator scout not None, int kept, double margin):
+        if not 1 <= kept <= MOST_KEPT:
+            raise ValueError(f"from 1 to {MOST_KEPT} plays can be kept, not {kept}")
+        self.scout, self.kept, self.margin = scout, kept, margin
+        self.batch_size, self.needs_caller = scout.batch_size, self.needs_caller or scout.needs_caller
+
+
+cdef inline void set_from_end(verdict_t* verdict, const position_t* position, outcome_t outcome) noexcept nogil:
+    """With the koks that a mars would be, if the game had that."""
+    set_from_outcome(verdict, outcome)
+    if outcome.kind == MARS:
+        verdict.sides[outcome.winner].koks = most_to_lose(position, outcome.winner ^ 1) > outcome.points
+
+
+@cython.final
+cdef class ExactEnds(Filter):
+    """Gives a finished game its points, and a bear-off its chances from `table` unless that is None."""
+
+    cdef readonly BearOffTable table
+
+    def __cinit__(self, below, BearOffTable table):
+        self.table = table
+
+    cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
+        cdef position_t* scratch = take_scratch((PLAY_ROOM + count) * sizeof(position_t) + count * sizeof(outcome_t))
+        if not scratch:
+            return halt(job)
+        cdef position_t* playing = scratch + <int>PLAY_ROOM
+        cdef outcome_t* outcomes = <outcome_t*>(playing + count)
+        cdef Py_ssize_t row, asked = 0
+        for row in range(count):
+            outcomes[row], playing[asked] = generator.outcome_of(&rows[row], scratch), rows[row]
+            if self.table is not None and may_be_settled(&rows[row]):
+                if outcomes[row].kind == UNFINISHED and not refusal(&rows[row]):
+                    outcomes[row].kind = IN_THE_TABLE
+            asked += outcomes[row].kind == UNFINISHED
+        cdef bint is_judged = not asked or self.below.judge(job, playing, asked, verdicts)
+        # The verdicts stand close together, and move apart from the last on, until no settled game is left.
+        row = count
+        while is_judged and asked < row:
+            row -= 1
+            if outcomes[row].kind == UNFINISHED:
+                asked -= 1
+                verdicts[row] = verdicts[asked]
+            elif outcomes[row].kind == IN_THE_TABLE:
+                judge_race(self.table, &rows[row], &verdicts[row])
+            else:
+                set_from_end(&verdicts[row], &rows[row], outcomes[row])
+        return_scratch(scratch)
+        return is_judged
+
+
+cdef inline uint64_t hash_of(const position_t* position) noexcept nogil:
+    cdef uint64_t white = scramble(side_low(position.sides[WHITE])) ^ side_high(position.sides[WHITE])
+    return scramble(scramble(scramble(white) ^ side_low(position.sides[BLACK])) ^ side_high(position.sides[BLACK]))
+
+
+@cython.final
+cdef class Distinct(Filter):
+    """Asks once about rows that are equal. It pays above a level of search, where each row costs hundreds of leaves."""
+
+    cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
+        cdef Py_ssize_t row, slot, asked = 0, slots = 2
+        while slots < 2 * count:
+            slots *= 2
+        cdef position_t* distinct = take_scratch(count * sizeof(position_t) + (count + slots) * sizeof(int32_t))
+        if not distinct:
+            return halt(job)
+        cdef int32_t* places = <int32_t*>(distinct + count)
+        cdef int32_t* seen = places + count
+        memset(seen, -1, slots * sizeof(int32_t))
+        for row in range(count):
+            slot = hash_of(&rows[row]) & slots - 1
+            while seen[slot] >= 0 and memcmp(&distinct[seen[slot]], &rows[row], sizeof(position_t)):
+                slot = slot + 1 & slots - 1
+            if seen[slot] < 0:
+                seen[slot], distinct[asked] = asked, rows[row]
+                asked += 1
+            places[row] = seen[slot]
+        cdef bint is_judged = self.below.judge(job, distinct, asked, verdicts)
+        # No row's place is past its own, so going backwards overwrites nothing that is still needed.
+        for row in range(count - 1, -1, -1):
+            verdicts[row] = verdicts[places[row]]
+        return_scratch(distinct)
+        return is_judged

@@ -1,2 +1,0 @@
-BUILDS: tuple[str, ...]
-BUILD: str

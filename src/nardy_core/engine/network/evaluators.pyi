@@ -1,0 +1,14 @@
+from collections.abc import Sequence
+from typing import final
+
+from nardy_core.engine.evaluator import Evaluator
+
+SIZES: dict[str, int]
+
+@final
+class Net:
+    def __new__(cls, table: bytes, biases: bytes, layers: list[tuple[bytes, bytes, int]]) -> Net: ...
+
+@final
+class Nets(Evaluator):
+    def __new__(cls, nets: Sequence[Sequence[Net]]) -> Nets: ...

@@ -1,0 +1,137 @@
+"""What a network sees of a position. docs/weights.md lists the slots; stored weights depend on every detail here.
+
+The first two parts of a sight are the checkers, the mover's first. The third begins with the turn in progress. The
+rest of it is features: things that a player counts, and that a small network is slow to work out from the checkers.
+"""
+
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from nardy_core.engine.network.arithmetic cimport LEVELS, sight_t
+from nardy_core.engine.network.path cimport ROLL_LANES, TURN_SLOTS, rolls_t
+from nardy_core.kernel.bits cimport highest_index, lowest_index, nibble_at, popcount, side_and, side_of, side_t
+from nardy_core.kernel.board cimport (
+    BAR, BAR_INDEX, CHECKERS, HEAD, POINTS, across, bit, checkers, facing, held, pips, stacked,
+)
+from nardy_core.kernel.contact cimport route_ahead
+from nardy_core.kernel.position cimport (
+    DRAW_ENDING, GIVEAWAY_ENDING, INHERITED, early_rolls, ending_of, owed_die, owed_steps, position_t, progress_of,
+    rules_of, turn_of,
+)
+from nardy_core.kernel.rules cimport HITS
+from nardy_core.kernel.walls cimport longest_run
+
+
+cdef enum:
+    SIDE_SLOTS = 9
+
+
+cdef inline uint64_t level(uint32_t amount, uint32_t step) noexcept nogil:
+    """It rounds up, so that the first level tells some from none."""
+    return min((amount + step - 1) // step, <uint32_t>LEVELS - 1)
+
+
+cdef inline uint64_t turn_slots(const position_t* position) noexcept nogil:
+    cdef uint32_t turn = turn_of(position), ending = ending_of(position), progress = progress_of(position)
+    # Only the draw ending treats the two colours differently.
+    ending = 3 if ending == GIVEAWAY_ENDING else 1 + turn if ending == DRAW_ENDING else 0
+    return (
+        ending | owed_die(progress) << 4 | owed_steps(progress) << 8 | progress // INHERITED << 12
+        | early_rolls(position, turn) << 16
+    )
+
+
+cdef inline void __fastcall glance_at(const position_t* position, sight_t* sight) noexcept nogil:
+    """A sight without the features, which is all that a scout gets."""
+    cdef uint32_t turn = turn_of(position)
+    sight.parts[0], sight.parts[1] = position.sides[turn], position.sides[turn ^ 1]
+    sight.parts[2] = side_of(turn_slots(position), 0)
+
+
+cdef inline uint32_t bit_length(uint32_t mask) noexcept nogil:
+    """By way of a float's exponent, which every kind of CPU can take of a whole vector. The mask has 24 bits."""
+    cdef float number = <float><int32_t>(2 * mask + 1 & ~(mask >> 1))
+    cdef uint32_t bits
+    memcpy(&bits, &number, 4)
+    return (bits >> 23) - 127
+
+
+cdef inline uint64_t shot_slots(const rolls_t* rolls, side_t side, uint32_t closed, uint32_t blots) noexcept nogil:
+    """How many of the 36 rolls hit, in two slots, and the pips that those hits cost the opponent."""
+    cdef uint32_t own = held(side), unblocked = ~closed, first = BAR if own & BAR else own
+    cdef bint must_enter_twice = nibble_at(&side, BAR_INDEX) > 1
+    cdef uint32_t others = BAR if must_enter_twice else own & POINTS, movers = 0 if must_enter_twice else POINTS
+    cdef uint32_t large, small, by_large, by_small, next_large, next_small, second, third, hit, shots = 0, cost = 0
+    cdef int roll
+    for roll in range(ROLL_LANES):
+        large, small = rolls.large[roll], rolls.small[roll]
+        by_large, by_small = first >> large & unblocked, first >> small & unblocked
+        next_large = (others | by_large & movers) & -<uint32_t>(by_large != 0)
+        next_small = (others | by_small & movers) & -<uint32_t>(by_small != 0)
+        second = (next_large >> small | next_small >> large) & unblocked
+        third = second >> large & unblocked & movers & -<uint32_t>(large == small)
+        hit = (by_large | by_small | second | third | third >> large) & blots
+        shots += rolls.ways[roll] & -<uint32_t>(hit != 0)
+        cost += rolls.ways[roll] * bit_length(hit)
+    return level(shots, 1) | level(shots - level(shots, 1), 1) << 4 | level(cost, 32) << 8
+
+
+cdef inline uint64_t mobility_slots(uint32_t own, uint32_t closed) noexcept nogil:
+    """The pips of the dice that no point can play; the dice that one point at most can; and the head's exits."""
+    cdef uint32_t die, targets, dead = 0, scarce = 0, exits = 0
+    for die in range(1, 7):
+        targets = own >> die & ~closed
+        dead += 0 if targets else die
+        scarce += popcount(targets) < 2
+        exits += (own & HEAD) >> die & targets != 0
+    return level(dead, 1) | scarce << 4 | exits << 8
+
+
+cdef inline uint64_t blockade_slots(const rolls_t* rolls, uint32_t own, uint32_t closed) noexcept nogil:
+    """The rolls that the last checker cannot play whole, the longest prime before it, and all blocked steps."""
+    cdef uint32_t last = bit(highest_index(own | 1)), large, small, die, stuck = 0, blocked = 0
+    cdef int roll
+    for roll in range(ROLL_LANES):
+        large, small = rolls.large[roll], rolls.small[roll]
+        stuck += rolls.ways[roll] & -<uint32_t>(
+            (last >> large & closed != 0) & (last >> small & closed != 0) | (last >> large >> small & closed != 0)
+        )
+    for die in range(1, 7):
+        blocked += popcount(own >> die & closed)
+    return level(2 * stuck, 5) | level(longest_run(closed & last - 1), 1) << 4 | level(blocked, 2) << 8
+
+
+cdef inline uint32_t pips_to_pass(side_t side, side_t other) noexcept nogil:
+    """What it takes to bring every checker past the opponent's last, where the sides meet."""
+    cdef uint32_t passed = 0 if held(other) & BAR else lowest_index(facing(held(other)) | BAR)
+    cdef uint64_t kept = ~<uint64_t>0 << passed % 16 * 4
+    cdef side_t behind = side_and(side, side_of(kept, ~<uint64_t>0) if passed < 16 else side_of(0, kept))
+    return pips(&behind) - passed * checkers(behind)
+
+
+cdef inline uint64_t side_slots(const rolls_t* rolls, bint hits, side_t side, side_t other) noexcept nogil:
+    cdef uint32_t own = held(side), ahead = route_ahead(other)
+    cdef uint32_t closed = facing(stacked(other)) if hits else across(held(other))
+    cdef uint64_t slots = CHECKERS - checkers(side) | level(popcount(route_ahead(side)), 2) << 4
+    if not route_ahead(side) & (facing(ahead) if hits else across(ahead)):
+        return slots
+    slots |= blockade_slots(rolls, own, closed) << 8
+    if not hits:
+        return slots | level(popcount(own & across(ahead)), 1) << 20 | mobility_slots(own, closed) << 24
+    slots |= level(pips_to_pass(side, other), 10) << 20
+    return slots | shot_slots(rolls, side, closed, facing(held(other)) ^ closed) << 24
+
+
+cdef inline uint64_t race_slots(const side_t* mover, const side_t* other) noexcept nogil:
+    """The mover's lead, or else his deficit. Being on turn is worth four pips, and a lead less in a long race."""
+    cdef int lead = pips(other) - pips(mover) + 4
+    return level(144 * max(lead, -lead), pips(mover) + pips(other) + 260) << (4 if lead < 0 else 0)
+
+
+cdef inline void look_at(const rolls_t* rolls, const position_t* position, sight_t* sight) noexcept nogil:
+    cdef bint hits = rules_of(position) & HITS
+    glance_at(position, sight)
+    cdef uint64_t race = race_slots(&sight.parts[0], &sight.parts[1])
+    cdef uint64_t movers = side_slots(rolls, hits, sight.parts[0], sight.parts[1])
+    cdef uint64_t others = side_slots(rolls, hits, sight.parts[1], sight.parts[0])
+    sight.parts[2] = side_of(turn_slots(position) | race << 4 * TURN_SLOTS | movers << 64 - 4 * SIDE_SLOTS, others)
