@@ -2,19 +2,23 @@
 """Fills the table that include/nardy_core.h declares. Each entry works on a checked copy of its position."""
 
 from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from cpython.ref cimport Py_INCREF
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from nardy_core.position.packing cimport require_valid
 from nardy_core.position.objects cimport Position, new_position
 from nardy_core.capi cimport (
     NARDY_ABI_VERSION, NARDY_BAD_ARGUMENT, NARDY_BAD_POSITION, NARDY_BAD_ROLL, NARDY_CAPSULE_NAME,
-    NARDY_ILLEGAL_ACTION, NARDY_NO_MEMORY, NARDY_NO_ROOM, nardy_api, nardy_fields, nardy_outcome, nardy_position,
+    NARDY_ILLEGAL_ACTION, NARDY_MAX_DEPTH, NARDY_NO_MEMORY, NARDY_NO_ROOM, NARDY_NOT_LOADED, nardy_api, nardy_fields,
+    nardy_outcome, nardy_position,
 )
 from nardy_core.engine.decisions cimport open_decision
+from nardy_core.engine.evaluator cimport Evaluator, choose, counted, question_t, verdict_t, write_results
 from nardy_core.engine.games cimport play_out
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
+from nardy_core.engine.system cimport shared_load, shared_store
 from nardy_core.kernel.actions cimport allows, decision_t, take_action
 from nardy_core.kernel.bits cimport nibble_at
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, checkers
@@ -33,6 +37,9 @@ from nardy_core._values import Ending
 from nardy_core.errors import NardyError
 
 cdef position_t starts[<int>RULE_SET_COUNT][<int>GIVEAWAY_ENDING + 1]
+# The network's search to each depth. Each holds a reference that is never given back, since threads may outlive Python.
+cdef void* searches[<int>NARDY_MAX_DEPTH + 1]
+cdef int64_t are_networks_loaded = False
 
 
 cdef inline int read_position(const nardy_position* given, position_t* position) noexcept nogil:
@@ -186,6 +193,51 @@ cdef int api_take_actions(
     return whole
 
 
+cdef int api_load_networks() except -1:
+    # Not at import, which an extension that only generates would pay for.
+    from nardy_core.bots.internal import shipped_evaluator
+    from nardy_core.engine.search import pruned_search
+
+    made = [pruned_search(shipped_evaluator(), depth, 1) for depth in range(NARDY_MAX_DEPTH + 1)]
+    if not are_networks_loaded:
+        for depth, search in enumerate(made):
+            Py_INCREF(search)
+            searches[depth] = <void*>search
+        shared_store(&are_networks_loaded, True)
+    return 0
+
+
+cdef inline int search_fault(int depth, const void* out) noexcept nogil:
+    if not (out and 0 <= depth <= NARDY_MAX_DEPTH):
+        return NARDY_BAD_ARGUMENT
+    return 0 if shared_load(&are_networks_loaded) else NARDY_NOT_LOADED
+
+
+cdef int api_chances(const nardy_position* given, int depth, float* out) noexcept nogil:
+    cdef position_t position
+    cdef verdict_t verdict
+    cdef int error = search_fault(depth, out) or read_position(given, &position)
+    if error:
+        return error
+    if not (<Evaluator>searches[depth]).judge(None, &position, 1, &verdict):
+        return NARDY_NO_MEMORY
+    verdict = counted(verdict, &position)
+    write_results(&verdict, out)
+    return 0
+
+
+cdef int api_choose(const nardy_position* given, int first, int second, int depth, nardy_position* out) noexcept nogil:
+    cdef question_t question
+    cdef int error = search_fault(depth, out) or read_stage(given, first, second, &question.position)
+    if error:
+        return error
+    question.first, question.second = first, second
+    if not choose(None, <Evaluator>searches[depth], &question, 1, False):
+        return NARDY_NO_MEMORY
+    memcpy(out, &question.child if question.plays else &question.position, sizeof(position_t))
+    return question.plays
+
+
 cdef int fill_starts() except -1:
     cdef int rule_set, ending
     for rule_set, rules in enumerate(RULE_SETS):
@@ -209,6 +261,9 @@ cdef nardy_api entries = nardy_api(
     successors=api_successors,
     playout=api_playout,
     take_actions=api_take_actions,
+    load_networks=&api_load_networks,
+    chances=api_chances,
+    choose=api_choose,
 )
 
 table = PyCapsule_New(&entries, NARDY_CAPSULE_NAME, NULL)

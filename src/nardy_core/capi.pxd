@@ -13,8 +13,9 @@ cdef extern from "nardy_core.h":
 
     enum:
         NARDY_ABI_VERSION
-        NARDY_PLAY_ROOM, NARDY_ACTION_COUNT, NARDY_PASS_ACTION
+        NARDY_PLAY_ROOM, NARDY_ACTION_COUNT, NARDY_PASS_ACTION, NARDY_MAX_DEPTH
         NARDY_BAD_ARGUMENT, NARDY_BAD_POSITION, NARDY_BAD_ROLL, NARDY_NO_ROOM, NARDY_ILLEGAL_ACTION, NARDY_NO_MEMORY
+        NARDY_NOT_LOADED
         NARDY_CLASSIC, NARDY_SPORT, NARDY_TBILISI, NARDY_GULBAR, NARDY_KHACHAPURI
         NARDY_CRAZY, NARDY_CRAZY_GULBAR, NARDY_FEVGA, NARDY_GIUL, NARDY_SHORT
         NARDY_ENDING_NORMAL, NARDY_ENDING_DRAW, NARDY_ENDING_GIVEAWAY
@@ -60,6 +61,12 @@ cdef extern from "nardy_core.h":
         int (*take_actions)(
             const nardy_position* position, int first, int second, const uint8_t* actions, int length,
             uint64_t* legal, nardy_position* out
+        ) noexcept nogil
+
+        int (*load_networks)() except -1
+        int (*chances)(const nardy_position* position, int depth, float* out) noexcept nogil
+        int (*choose)(
+            const nardy_position* position, int first, int second, int depth, nardy_position* out
         ) noexcept nogil
 
     const nardy_api* nardy_import() except NULL

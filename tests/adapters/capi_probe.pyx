@@ -13,6 +13,7 @@ ERRORS = {
     capi.NARDY_BAD_ROLL: "roll",
     capi.NARDY_NO_ROOM: "room",
     capi.NARDY_ILLEGAL_ACTION: "action",
+    capi.NARDY_NOT_LOADED: "not loaded",
 }
 RULES = {
     "classic": capi.NARDY_CLASSIC, "sport": capi.NARDY_SPORT, "tbilisi": capi.NARDY_TBILISI,
@@ -95,6 +96,28 @@ def take_actions(raw, first, second, bytes actions not None):
     return ERRORS.get(whole) or (raw_of(&out) if whole else legal)
 
 
+def load_networks():
+    nardy.load_networks()
+
+
+def chances(raw, int depth):
+    cdef const nardy_position* position = at(raw)
+    cdef float out[7]
+    cdef int error
+    with nogil:
+        error = nardy.chances(position, depth, out)
+    return ERRORS.get(error) or out
+
+
+def choose(raw, int first, int second, int depth):
+    cdef const nardy_position* position = at(raw)
+    cdef nardy_position out
+    cdef int found
+    with nogil:
+        found = nardy.choose(position, first, second, depth, &out)
+    return ERRORS.get(found) or (found, raw_of(&out))
+
+
 def with_null_outputs(raw):
     cdef nardy_position* position = at(raw)
     cdef nardy_position out
@@ -103,6 +126,7 @@ def with_null_outputs(raw):
         ERRORS.get(result) for result in (
             nardy.start(0, 0, NULL), nardy.fields(position, NULL), nardy.outcome(position, NULL),
             nardy.successors(position, 6, 5, NULL, 9), nardy.playout(position, 0, 0, NULL),
+            nardy.chances(position, 0, NULL), nardy.choose(position, 6, 5, 0, NULL),
             nardy.take_actions(position, 6, 5, NULL, 0, NULL, &out),
             nardy.take_actions(position, 6, 5, NULL, 0, &legal, NULL),
             nardy.take_actions(position, 6, 5, NULL, 1, &legal, &out),

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 import nardy_core as nardy
-from nardy_core import actions, batch
+from nardy_core import actions, batch, bots
 from nardy_core.cli._workload import random_stages
 
 pytest.importorskip("Cython")
@@ -154,6 +154,32 @@ def test_every_entry_refuses_other_bad_arguments(probe):
     }
     assert probe.with_null_outputs(START) == {"argument"}
     assert (probe.ACTION_COUNT, probe.PASS_ACTION) == (actions.COUNT, actions.PASS)
+
+
+@pytest.mark.parametrize(("depth", "step"), [(0, 3), (1, 20), (2, 150)])
+@pytest.mark.parametrize("rules", ["short", "giul"])
+def test_the_network_agrees_with_the_python_api(probe, rules, depth, step):
+    probe.load_networks()
+    rows, rolls = (column[::step] for column in random_stages(rules, 3))
+    rows = np.append(rows[1:], batch.playouts(rows[:1], seed=1))
+    wanted = bots.chances(rows, depth=depth), batch.count(rows, rolls), bots.choose(rows, rolls, depth=depth)
+    for row, roll, chances, count, child in zip(rows, rolls, *wanted, strict=True):
+        assert probe.chances(row.tobytes(), depth) == chances.tolist()
+        assert probe.choose(row.tobytes(), *roll, depth) == (count, child.tobytes())
+
+
+def test_the_network_refuses_bad_arguments(probe):
+    probe.load_networks()
+    assert [probe.chances(None, 0), probe.chances(START, -1), probe.choose(START, 6, 5, 5)] == ["argument"] * 3
+    assert [probe.chances(bytes(32), 0), probe.choose(bytes(32), 6, 5, 0)] == ["position"] * 2
+    assert probe.choose(START, 7, 5, 0) == "roll"
+
+
+def test_the_network_must_be_loaded_first(probe):
+    code = f"import capi_probe as p; print(p.chances({START}, 0), p.choose({START}, 6, 5, 0), sep=', ')"
+    folders = os.pathsep.join([str(Path(probe.__file__).parent), str(Path(nardy.__file__).resolve().parents[1])])
+    printed = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"PYTHONPATH": folders}, text=True)
+    assert printed == "not loaded, not loaded\n"
 
 
 @pytest.mark.parametrize(("version", "size", "message"), [(2, 4096, "build it again"), (1, 16, "upgrade nardy_core")])

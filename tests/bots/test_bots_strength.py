@@ -117,9 +117,13 @@ import _thread, signal, threading
 from nardy_core import Position, batch, bots
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 start = Position.start("short")
+bots.network(batch.pack([start]))
 for call in (
     lambda: bots.search(batch.pack([start]), depth=9, threads=2),
+    lambda: bots.choose(batch.pack([start]), [(2, 1)], depth=9, threads=2),
+    lambda: bots.chances(batch.pack([start]), depth=9),
     lambda: bots.rollout(start, games=10**12, threads=2),
+    lambda: bots.rollout(start, games=10**6, cancel_luck=True),
     lambda: bots.duel(start, "heuristic", "random", games=10**12),
 ):
     threading.Timer(0.1, _thread.interrupt_main).start()
@@ -132,4 +136,4 @@ for call in (
 
 def test_ctrl_c_stops_endless_calls():
     run = subprocess.run([sys.executable, "-c", ENDLESS], capture_output=True, text=True, timeout=120, check=True)
-    assert run.stdout.split() == ["stopped"] * 3
+    assert run.stdout.split() == ["stopped"] * 6

@@ -15,7 +15,7 @@ _INTEGERS = ("i1", "u1", "i2", ">u2", "i4", "u4", "i8", "u8")
 
 
 def seeds():
-    bots.bearoff.mean_rolls({1: 1})  # Under the sanitizers, making the table takes long enough to pass for a hang.
+    bots.network(batch.pack([]))  # Under the sanitizers, making its bear-off table could pass for a hang.
     for number, (position, roll, play) in enumerate(sample_stages()):
         entry = (
             position.to_bytes(),
@@ -137,6 +137,15 @@ def _search(given, is_valid):
         assert np.isclose(expansion.weights.sum(), not batch.outcomes(given.rows[:1]).finished.all())
 
 
+def _network(given, is_valid):
+    chances = attempt(bots.chances, given.rows)
+    assert (chances is not None) == (attempt(bots.Network.inputs, given.rows) is not None) == is_valid
+    assert chances is None or np.allclose(chances.sum(1), 1)
+    chosen, found = attempt(bots.choose, given.rows, given.rolls), attempt(batch.successors, given.rows, given.rolls)
+    assert (chosen is None) == (found is None)
+    assert chosen is None or all(row in found[0] or row in given.rows for row in chosen)
+
+
 def _bearoff(given, is_valid):
     covered = attempt(bots.bearoff.covers, given.rows)
     assert (covered is not None) == is_valid
@@ -153,4 +162,4 @@ def _pool(given, is_valid):
                 assert pool.step(pool.choose("heuristic", "random")).outcomes.finished.all()
 
 
-_CHECKS = (_plays, _playouts, _measures, _encodings, _actions, _search, _bearoff, _pool)
+_CHECKS = (_plays, _playouts, _measures, _encodings, _actions, _search, _network, _bearoff, _pool)

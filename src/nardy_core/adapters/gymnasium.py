@@ -54,7 +54,7 @@ class _Seats:
 
 
 class NardyEnv(gymnasium.Env[_Floats, Any]):
-    """One game. `opponent` is "heuristic", "random" or an evaluator; `side` is the agent's, drawn if it is None."""
+    """One game. `opponent` is any bot that `nardy_core.bots` takes; `side` is the agent's, drawn if it is None."""
 
     metadata = {"render_modes": _hosting.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 

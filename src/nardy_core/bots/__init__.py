@@ -1,17 +1,19 @@
-"""The backend for bots: self-play, search, rollouts and duels.
+"""The backend for bots: networks, self-play, search, rollouts and duels.
 
 An evaluator is a function from rows to values, and a value is always White's, whoever is on turn: White plays to
-the highest and Black to the lowest. A bot is an evaluator, or "heuristic" or "random".
+the highest and Black to the lowest. A bot is an evaluator, a `Policy`, or "network", "heuristic" or "random".
 """
 
 from nardy_core.bots import bearoff
 from nardy_core.bots._duel import Duel, duel
 from nardy_core.bots._estimates import Estimate
-from nardy_core.bots._evaluators import Bot, Evaluator, EvaluatorError
+from nardy_core.bots._evaluators import Bot, Evaluator, EvaluatorError, Policy
 from nardy_core.bots._heuristic import heuristic
+from nardy_core.bots._layers import WeightsError
+from nardy_core.bots._network import Network, network
 from nardy_core.bots._pool import Finished, Pool
-from nardy_core.bots._rollout import Rates, Rollout, rollout
-from nardy_core.bots._search import rank_plays, search
+from nardy_core.bots._rollout import PlayRollout, Rates, Rollout, rollout, rollout_plays
+from nardy_core.bots._search import chances, choose, rank_plays, search
 
 __all__ = [
     "Bot",
@@ -20,13 +22,21 @@ __all__ = [
     "Evaluator",
     "EvaluatorError",
     "Finished",
+    "Network",
+    "PlayRollout",
+    "Policy",
     "Pool",
     "Rates",
     "Rollout",
+    "WeightsError",
     "bearoff",
+    "chances",
+    "choose",
     "duel",
     "heuristic",
+    "network",
     "rank_plays",
     "rollout",
+    "rollout_plays",
     "search",
 ]

@@ -1,6 +1,7 @@
 """What a bot is, and the one place where a user's evaluator is called and its answer checked."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Final, Literal, TypeAlias
 
@@ -10,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from nardy_core import NardyError, batch
 from nardy_core.bots._heuristic import heuristic
 from nardy_core.bots._judging import PythonEvaluator
+from nardy_core.bots._network import Network, engine_evaluator, network, shipped_evaluator
+from nardy_core.bots._policies import PythonPolicy
 from nardy_core.engine.evaluator import Evaluator as EngineEvaluator
 from nardy_core.engine.heuristic import HEURISTIC
 from nardy_core.errors import excerpt
@@ -17,26 +20,67 @@ from nardy_core.errors import excerpt
 Rows: TypeAlias = NDArray[np.void]
 Evaluator: TypeAlias = Callable[[Rows], ArrayLike]
 """Takes rows, and gives White's value of each."""
-Bot: TypeAlias = Evaluator | Literal["heuristic", "random"]
-"""An evaluator, which plays to its best child, or the name of a built-in bot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """A bot that makes its own plays. Like `choose`, `function` takes rows and rolls, and gives the child of each."""
+
+    function: Callable[[Rows, NDArray[np.int8]], Rows]
+
+    def __post_init__(self) -> None:
+        if not callable(self.function):
+            raise TypeError(f"a Policy needs a function from rows and rolls to rows, not {excerpt(self.function)}")
+
+
+Bot: TypeAlias = Evaluator | Policy | Literal["network", "heuristic", "random"]
+"""An evaluator, which plays to its best child; a policy; or the name of a built-in bot."""
 
 BATCH_SIZE = 16384
-BUILT_IN: Final = ("heuristic", "random")
+BUILT_IN: Final = ("network", "heuristic", "random")
 
 
 class EvaluatorError(NardyError):
-    """An evaluator gave something other than one finite number for each row."""
+    """An evaluator gave something other than one finite number for each row, or a policy other than one row."""
 
 
 def evaluator_of(bot: Bot, batch_size: int = BATCH_SIZE) -> EngineEvaluator | None:
     """A bot as the engine takes it, which is None for the random bot."""
-    if callable(bot):
-        return HEURISTIC if bot is heuristic else PythonEvaluator(partial(_checked_values, bot), batch_size)
-    if not isinstance(bot, str):
-        raise TypeError(f"a bot is a function from rows to values, or a built-in bot's name, not {type(bot).__name__}")
-    if bot not in BUILT_IN:
-        raise NardyError(f"unknown bot {excerpt(bot)}: the built-in ones are {' and '.join(BUILT_IN)}")
-    return HEURISTIC if bot == "heuristic" else None
+    if isinstance(bot, str):
+        if bot not in BUILT_IN:
+            raise NardyError(f"unknown bot {excerpt(bot)}: the built-in ones are {', '.join(BUILT_IN)}")
+        return None if bot == "random" else evaluator_of(network if bot == "network" else heuristic)
+    if isinstance(bot, Policy):
+        return PythonPolicy(partial(_checked_children, bot))
+    if isinstance(bot, Network):
+        return engine_evaluator(bot)
+    if not callable(bot):
+        raise TypeError(
+            f"a bot is a function from rows to values, a Policy, or a built-in bot's name, not {type(bot).__name__}"
+        )
+    if bot is network:
+        return shipped_evaluator()
+    return HEURISTIC if bot is heuristic else PythonEvaluator(partial(_checked_values, bot), batch_size)
+
+
+def judge_of(bot: Bot, batch_size: int = BATCH_SIZE) -> EngineEvaluator:
+    """`evaluator_of` where values are needed, and not only plays."""
+    judge = evaluator_of(bot, batch_size)
+    if judge is None or isinstance(bot, Policy):
+        kind = "the random bot" if judge is None else "a Policy"
+        raise NardyError(f"{kind} has no values to search with: give an evaluator, 'network' or 'heuristic'")
+    return judge
+
+
+def _checked_children(policy: Policy, rows: Rows, rolls: NDArray[np.int8]) -> Rows:
+    children = policy.function(rows, rolls)
+    if not isinstance(children, np.ndarray) or children.dtype != batch.POSITION or children.shape != rows.shape:
+        is_array = isinstance(children, np.ndarray)
+        given = f"one of {children.dtype} and shape {children.shape}" if is_array else type(children).__name__
+        raise EvaluatorError(
+            f"a policy must return an array of batch.POSITION, here of shape {rows.shape}, not {given}"
+        )
+    return children
 
 
 def _checked_values(evaluator: Evaluator, rows: Rows) -> NDArray[np.floating]:

@@ -22,7 +22,9 @@ class Series:
 
 @final
 class Lockstep:
-    def __new__(cls, start: Position, size: int, limit: int, seed: int | None, threads: int) -> Lockstep: ...
+    def __new__(
+        cls, starts: list[Position], size: int, first: int, limit: int, seed: int | None, threads: int
+    ) -> Lockstep: ...
     @property
     def rows(self) -> NDArray[np.void]: ...
     @property

@@ -1,8 +1,25 @@
 """Checks of the arguments that this package's functions share."""
 
-from nardy_core import Position
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardy_core import Position, batch
+
+Positions: TypeAlias = Iterable[Position] | NDArray[np.void]
 
 
 def require_position(position: Position) -> None:
     if not isinstance(position, Position):
         raise TypeError(f"position must be a Position, not {type(position).__name__}")
+
+
+def listed_positions(given: Position | Positions) -> list[Position]:
+    if isinstance(given, np.ndarray):
+        return batch.unpack(given)
+    positions = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+    for position in positions:
+        require_position(position)
+    return positions

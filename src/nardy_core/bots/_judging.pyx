@@ -6,7 +6,8 @@ from libc.string cimport memcpy
 from nardy_core._arrays.measuring cimport measured
 from nardy_core._arrays.views cimport View, new_view, raise_for_row, rows_view, view_of
 from nardy_core.engine.bearoff cimport BearOffTable, goal_t, refusal, rolls_needed
-from nardy_core.engine.evaluator cimport Evaluator, set_from_value, verdict_t
+from nardy_core.engine.evaluator cimport Evaluator, counted, set_from_value, verdict_t, write_results
+from nardy_core.engine.network.path cimport RESULTS
 from nardy_core.engine.rows cimport read_row
 from nardy_core.engine.workers cimport Job, call_python
 from nardy_core.kernel.position cimport WHITE, position_t
@@ -24,7 +25,7 @@ cdef enum:
 
 cdef enum:
     # What to keep of each verdict.
-    SINGLE_VALUE, DOUBLE_VALUE, WHOLE_VERDICT
+    SINGLE_VALUE, DOUBLE_VALUE, WHOLE_VERDICT, COUNTED_RESULTS, ALL_RESULTS
 
 
 cdef struct request_t:
@@ -88,8 +89,12 @@ cdef class Judging(Job):
                 (<float*>self.out.at.data)[start + at] = <float>verdicts[at].value
             elif self.kept == DOUBLE_VALUE:
                 (<double*>self.out.at.data)[start + at] = verdicts[at].value
+            elif self.kept == WHOLE_VERDICT:
+                (<verdict_t*>self.out.at.data)[start + at] = counted(verdicts[at], &rows[at])
             else:
-                (<verdict_t*>self.out.at.data)[start + at] = verdicts[at]
+                if self.kept == COUNTED_RESULTS:
+                    verdicts[at] = counted(verdicts[at], &rows[at])
+                write_results(&verdicts[at], <float*>self.out.at.data + (start + at) * RESULTS)
         return stop
 
 
@@ -99,6 +104,8 @@ cdef object judged(Evaluator evaluator, object rows, int kept, int threads):
     cdef Py_ssize_t length = job.rows.at.length
     if kept == WHOLE_VERDICT:
         job.out = new_view((length, sizeof(verdict_t) // sizeof(double)), np.float64)
+    elif kept in (COUNTED_RESULTS, ALL_RESULTS):
+        job.out = new_view((length, RESULTS), np.float32)
     else:
         job.out = new_view((length,), np.float32 if kept == SINGLE_VALUE else np.float64)
     job.extra_scratch = min(length, evaluator.batch_size) * (sizeof(position_t) + sizeof(verdict_t))
@@ -116,6 +123,11 @@ def values_of(Evaluator evaluator not None, rows, dtype, int threads):
 def chances_of(Evaluator evaluator not None, rows):
     """For each row: White's win, mars and koks, each of which includes the next; Black's; and a draw."""
     return judged(evaluator, rows, WHOLE_VERDICT, 1)[:, :7]
+
+
+def results_of(Evaluator evaluator not None, rows, bint with_every_koks, int threads):
+    """For each row: White's oin, mars and koks; Black's; and a draw. Only training wants a koks where none counts."""
+    return judged(evaluator, rows, ALL_RESULTS if with_every_koks else COUNTED_RESULTS, threads)
 
 
 cdef void write_refusal(const position_t* position, char* out, position_t* scratch) noexcept nogil:

@@ -9,7 +9,7 @@ from nardy_core import Position, batch
 from nardy_core._integers import MAX_COUNT, checked_integer
 from nardy_core.bots._evaluators import Bot, Rows, evaluator_of
 from nardy_core.bots._games import Lockstep
-from nardy_core.bots._inputs import require_position
+from nardy_core.bots._inputs import Positions, listed_positions
 
 # A step is one call that Ctrl-C cannot break into, and this keeps it well under a second.
 _MAX_SIZE = 1 << 20
@@ -31,19 +31,26 @@ class Finished(NamedTuple):
 
 
 class Pool:
-    """`size` games from one position, all a stage at a time. A game that ends gives its slot to a new one.
+    """`size` games, all a stage at a time. A game that ends gives its slot to a new one.
 
     Games are numbered from 0 as they start, and a game's dice depend only on the seed and its number. With `games`,
-    no more than that many start, and the pool shrinks until it is empty.
+    no more than that many start, and the pool shrinks until it is empty. Given many positions, in a list or as rows,
+    game n begins from position n modulo their number.
     """
 
     def __init__(
-        self, position: Position, size: int, *, games: int | None = None, seed: int | None = None, threads: int = 1
+        self,
+        position: Position | Positions,
+        size: int,
+        *,
+        games: int | None = None,
+        seed: int | None = None,
+        threads: int = 1,
     ) -> None:
-        require_position(position)
+        starts = listed_positions(position)
         size = checked_integer(size, "size", 1, _MAX_SIZE)
         limit = MAX_COUNT if games is None else checked_integer(games, "games", 0)
-        self._games = Lockstep(position, size, limit, seed, threads)
+        self._games = Lockstep(starts, size, 0, limit, seed, threads)
 
     def __len__(self) -> int:
         return len(self.rows)

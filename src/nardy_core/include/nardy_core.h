@@ -4,9 +4,9 @@
  *     ...
  *     if (!(nardy = nardy_import())) return NULL;   // once, in the module's init function
  *
- * Every function checks its input, and all but the two that handle Python objects run without the GIL, on any number
- * of threads. A thread's first call takes 100 KB from the heap, which last until the thread ends; no other call
- * allocates, and each needs only a few KB of stack. An output may be the same memory as an input. */
+ * Every function checks its input, and all but three run without the GIL, on any number of threads. A thread's first
+ * calls take working memory from the heap, which lasts until the thread ends. A call needs only a few KB of stack, or
+ * 32 KB with a network. An output may be the same memory as an input. */
 #ifndef NARDY_CORE_H
 #define NARDY_CORE_H
 
@@ -25,17 +25,19 @@ extern "C" {
 enum {
     NARDY_PLAY_ROOM = 3200, /* A buffer of this many positions holds any roll's plays, and is the fastest. */
     NARDY_ACTION_COUNT = 51,
-    NARDY_PASS_ACTION = 50
+    NARDY_PASS_ACTION = 50,
+    NARDY_MAX_DEPTH = 4
 };
 
 /* What a function returns in place of a count or of zero. */
 enum {
-    NARDY_BAD_ARGUMENT = -1, /* A null pointer, a negative length, or an unknown rule set or ending. */
+    NARDY_BAD_ARGUMENT = -1, /* A null pointer, a negative length, or an unknown rule set, ending or depth. */
     NARDY_BAD_POSITION = -2, /* position_fault says why. */
     NARDY_BAD_ROLL = -3,
     NARDY_NO_ROOM = -4,
     NARDY_ILLEGAL_ACTION = -5,
-    NARDY_NO_MEMORY = -6 /* A thread's first call could not get its working memory. */
+    NARDY_NO_MEMORY = -6, /* A thread could not get its working memory. */
+    NARDY_NOT_LOADED = -7 /* load_networks has not been called. */
 };
 
 enum {
@@ -89,6 +91,13 @@ typedef struct {
      * with the position after the play in `out` if the play is whole. In a finished game it returns 0 with no bits. */
     int (*take_actions)(const nardy_position *position, int first, int second, const uint8_t *actions, int length,
                         uint64_t *legal, nardy_position *out);
+
+    /* Reads the shipped networks, for the two after it. It needs the GIL, and returns 0, or -1 with an exception. */
+    int (*load_networks)(void);
+    /* As bots.chances, for one position before its roll: White's oin, mars and koks, Black's, and a draw. */
+    int (*chances)(const nardy_position *position, int depth, float out[7]);
+    /* As bots.choose: writes the position that the best play leaves, or a finished one as it is. Returns `count`. */
+    int (*choose)(const nardy_position *position, int first, int second, int depth, nardy_position *out);
 } nardy_api;
 
 /* Needs the GIL. The table lasts as long as the process. On failure it returns NULL with an exception set. */

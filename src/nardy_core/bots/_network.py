@@ -1,0 +1,91 @@
+"""Networks as evaluators: the shipped ones, and a user's."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardy_core import RULE_SETS, Ending
+from nardy_core._integers import checked_threads
+from nardy_core.bots._judging import values_of
+from nardy_core.bots._layers import SLOT_INPUTS, Weights, WeightsError
+from nardy_core.bots._quantising import native
+from nardy_core.bots._sights import levels_of
+from nardy_core.bots._weights_file import read_weights
+from nardy_core.engine.bearoff import shared_table
+from nardy_core.engine.evaluator import Evaluator
+from nardy_core.engine.filters import ExactEnds, Pruned
+from nardy_core.engine.network.evaluators import Net, Nets
+from nardy_core.position import Variant
+
+# How many of a roll's plays a scout passes on at most, and by how many points they may trail its favourite.
+_MOST_JUDGED = 4
+_SCOUT_MARGIN = 0.12
+
+
+class Network:
+    """An evaluator that runs inside the engine, without the GIL. `Network.load` makes one."""
+
+    def __init__(self, weights: Weights) -> None:
+        if not isinstance(weights, Weights):
+            raise TypeError("a Network comes from Network.load(path)")
+        nets = _nets(weights)
+        self._weights, self._evaluator = weights, _evaluator(lambda variant: nets)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Read weights that `nardy train` or your own program wrote. They judge every row, whatever its game."""
+        weights = read_weights(path)
+        try:
+            return cls(weights)
+        except WeightsError as error:
+            raise WeightsError(f"{path}: {error}") from None
+
+    @staticmethod
+    def inputs(rows: NDArray[np.void]) -> NDArray[np.bool_]:
+        """The 1,125 inputs that a network gets for each row, seen from the side on turn."""
+        levels = levels_of(rows)
+        return (levels[:, :, None] > np.arange(SLOT_INPUTS, dtype=np.uint8)).reshape(-1, levels.shape[1] * SLOT_INPUTS)
+
+    def __call__(self, rows: NDArray[np.void], *, threads: int = 1) -> NDArray[np.float32]:
+        """White's value of each row, in points a game without a cube."""
+        return values_of(self._evaluator, rows, np.float32, checked_threads(threads))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Weights]]:
+        return type(self), (self._weights,)
+
+
+def network(rows: NDArray[np.void], *, threads: int = 1) -> NDArray[np.float32]:
+    """White's value of each row, in points a game without a cube, by the shipped network for that row's game."""
+    return values_of(shipped_evaluator(), rows, np.float32, checked_threads(threads))
+
+
+def engine_evaluator(user_network: Network) -> Evaluator:
+    return user_network._evaluator
+
+
+def shipped_path(variant: Variant) -> Path:
+    """One network serves both the normal and the draw ending."""
+    suffix = "-giveaway" if variant.ending == Ending.GIVEAWAY else ""
+    return Path(__file__).with_name("weights") / f"{variant.rules}{suffix}.npz"
+
+
+@cache
+def shipped_evaluator() -> Evaluator:
+    nets_in = cache(lambda path: _nets(read_weights(path)))
+    return _evaluator(lambda variant: nets_in(shipped_path(variant)))
+
+
+def _nets(weights: Weights) -> list[Net]:
+    return [native(layers) for layers in weights if layers]
+
+
+def _evaluator(nets_of: Callable[[Variant], list[Net]]) -> Evaluator:
+    games = [[nets_of(Variant(rules.name, ending)) for ending in Ending] for rules in RULE_SETS]
+    judges, *scouts = (Nets([[nets[nth] for nets in game] for game in games]) for nth in range(len(games[0][0])))
+    judge = ExactEnds(judges, shared_table())
+    return Pruned(judge, scouts[0], _MOST_JUDGED, _SCOUT_MARGIN) if scouts else judge
