@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from nardy_core import RULE_SETS, Position, perft
 from nardy_core.cli import main
 from nardy_core.cli._workload import random_stages
+from nardy_core.engine.cpu import PATH
 
 
 def nardy(*arguments):
@@ -58,9 +59,12 @@ def test_bench_gives_each_rate():
     record = json.loads(nardy("bench", "--rules", "giul", "--rounds", "1", "--threads", "2", "--json").stdout)
     assert (record["rules"], record["threads"]) == ("giul", 2)
     rates = [value for key, value in record.items() if key.endswith("_per_s")]
-    assert len(rates) == 5
+    assert len(rates) == 7
+    assert record["cpu_path"] == PATH
     assert min(rates) > 0
-    assert nardy("bench", "--rounds", "1").stdout.count("/s\n") == 5
+    printed = nardy("bench", "--rounds", "1").stdout
+    assert printed.count("/s\n") == 7
+    assert f"CPU path: {PATH}\n" in printed
 
 
 def test_the_timed_stages_are_whole_games_in_order():

@@ -24,5 +24,5 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends gnubg
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends gnubg qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
       - run: bash .ci/run

@@ -4,7 +4,6 @@ Each side is taken to play for the fewest rolls on average, whatever the other h
 """
 
 from collections.abc import Mapping
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from nardy_core import NardyError, Position, batch
 from nardy_core.bots._evaluators import Rows
 from nardy_core.bots._inputs import require_position
 from nardy_core.bots._judging import chances_of, refusals, values_of, whites_rolls
-from nardy_core.engine.bearoff import BearOffTable
+from nardy_core.engine.bearoff import shared_table
 
 __all__ = [
     "NotCoveredError",
@@ -36,7 +35,6 @@ _REFUSALS = (
     "the sides are still in contact",
     "a checker is outside its home",
 )
-_table = cache(BearOffTable)
 
 
 class NotCoveredError(NardyError):
@@ -79,7 +77,7 @@ def race(position: Position) -> Race:
     require_position(position)
     rows = batch.pack([position])
     _require_covered(rows)
-    white_win, white_mars, _, black_win, black_mars, _, draw = chances_of(_table(), rows)[0].tolist()
+    white_win, white_mars, _, black_win, black_mars, _, draw = chances_of(shared_table(), rows)[0].tolist()
     return Race(white_win, white_mars, black_win, black_mars, draw)
 
 
@@ -91,14 +89,14 @@ def covers(rows: Rows) -> NDArray[np.bool_]:
 def values(rows: Rows) -> _Floats:
     """White's value of each row. This is an evaluator for rows that the table covers."""
     _require_covered(rows, "row {row}: ")
-    return values_of(_table(), rows, np.float64, 1)
+    return values_of(shared_table(), rows, np.float64, 1)
 
 
 def _rolls_needed(checkers: Mapping[int, int], rules: str, *, to_finish: bool) -> _Floats:
     # With no Black checkers nothing is in the way, and this ending lets White have none either.
     position = Position(checkers, {}, rules=rules, ending="draw")
     _require_covered(batch.pack([position]))
-    return np.trim_zeros(whites_rolls(_table(), position, to_finish), "b")
+    return np.trim_zeros(whites_rolls(shared_table(), position, to_finish), "b")
 
 
 def _require_covered(rows: Rows, prefix: str = "") -> None:

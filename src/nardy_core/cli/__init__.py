@@ -15,6 +15,7 @@ _COMMANDS = (
     "play",
     "hint",
     "duel",
+    "train",
     "selfplay",
     "analyze",
     "convert",

@@ -1,11 +1,12 @@
-"""A bot as commands take it: a built-in one's name, or a user's evaluator as `module:name`."""
+"""A bot as commands take it: a built-in one's name, a file of weights, or a user's own as `module:name`."""
 
+import os
 import sys
 from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
 
-from nardy_core.bots import Bot
+from nardy_core.bots import Bot, Network, Policy
 from nardy_core.bots.internal import BUILT_IN
 from nardy_core.cli import Failure
 from nardy_core.errors import excerpt
@@ -16,15 +17,20 @@ def load_bot(text: str) -> Bot:
     for built_in in BUILT_IN:
         if text.lower() == built_in:
             return built_in
+    if text.lower().endswith(".npz") or os.path.isfile(text):  # noqa: PTH113  # Path.is_file fails on a long name.
+        return Network.load(text)
     module_name, _, name = text.partition(":")
     if not all(part.isidentifier() for part in (*module_name.split("."), *name.split("."))):
-        raise Failure(f"unknown bot {excerpt(text)}: give {', '.join(BUILT_IN)}, or your own evaluator as module:name")
+        known = f"{', '.join(BUILT_IN)}, an .npz file of weights"
+        raise Failure(f"unknown bot {excerpt(text)}: give {known}, or your own evaluator as module:name")
     if (folder := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, folder)
     try:
         evaluator: Bot = attrgetter(name)(import_module(module_name))
     except Exception as error:
         raise Failure(f"cannot load the bot {text}: {type(error).__name__}: {error}") from error
-    if not callable(evaluator):
-        raise Failure(f"the bot {text} must be a function from rows to values, not {type(evaluator).__name__}")
+    if not (callable(evaluator) or isinstance(evaluator, Policy)):
+        raise Failure(
+            f"the bot {text} must be a function from rows to values or a Policy, not {type(evaluator).__name__}"
+        )
     return evaluator

@@ -11,6 +11,7 @@ import click
 
 from nardy_core import __version__, rule_set
 from nardy_core.cli._options import json_option, rules_option
+from nardy_core.engine.cpu import PATH
 
 _GAMES = 500
 _PLAYOUTS = 4000
@@ -47,18 +48,19 @@ def command(rules: str | None, threads: int | None, rounds: int, as_json: bool) 
     threads = threads or os.cpu_count() or 1
     if not as_json:
         click.echo(f"nardy_core {__version__}, Python {platform.python_version()}, {platform.machine()}: {name}")
+        click.echo(f"CPU path: {PATH}")
     rates = {}
     for trial in _trials(name, threads):
         rates[trial.key] = rate = round(trial.work / min(_seconds(trial.job) for _ in range(rounds)))
         if not as_json:
             click.echo(f"{trial.label:<30}{rate:>14,} {trial.unit}/s")
     if as_json:
-        click.echo(json.dumps({"version": __version__, "rules": name, "threads": threads, **rates}))
+        click.echo(json.dumps({"version": __version__, "rules": name, "threads": threads, "cpu_path": PATH, **rates}))
 
 
 def _trials(rules: str, threads: int) -> Iterator[_Trial]:
     # `nardy --help` imports every command, and should not wait for numpy.
-    from nardy_core import batch
+    from nardy_core import batch, bots
     from nardy_core.cli._workload import plays_job, random_stages, starts, successors_job
 
     stages, rows = random_stages(rules, _GAMES), starts(rules, _PLAYOUTS)
@@ -66,6 +68,8 @@ def _trials(rules: str, threads: int) -> Iterator[_Trial]:
     yield _Trial("successors_per_s", "batch.successors", "positions", children, successors_job(stages))
     yield _Trial("counted_per_s", "batch.count", "positions", children, lambda: batch.count(*stages))
     yield _Trial("plays_per_s", "Position.plays", "calls", calls, plays_job(stages))
+    yield _Trial("judged_per_s", "bots.network", "positions", calls, lambda: bots.network(stages.rows))
+    yield _Trial("chosen_among_per_s", "bots.choose", "positions", children, lambda: bots.choose(*stages))
     yield _Trial("playouts_per_s", "batch.playouts", "games", len(rows), lambda: batch.playouts(rows, seed=1))
     many = starts(rules, _PLAYOUTS * min(threads, os.cpu_count() or 1))
     yield _Trial(

@@ -39,8 +39,9 @@ def command(
 ) -> None:
     """Play two bots against each other, and report on the FIRST.
 
-    A bot is `heuristic`, `random`, or your own as `module:name`: a function from an array of positions to White's
-    value of each. Games come in pairs, with the same dice and the sides swapped.
+    A bot is `network`, `heuristic`, `random`, an .npz file of weights, or your own as `module:name`: a function from
+    an array of positions to White's value of each, or a Policy. Games come in pairs, with the same dice and the
+    sides swapped.
     """
     position, _ = read_position(position_text, rules, ending)
     seed = randbelow(2**32) if seed is None else seed

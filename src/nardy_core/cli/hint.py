@@ -19,7 +19,9 @@ from nardy_core.position.pictures.scene import side_name, status_of
 @position_option
 @rules_option
 @ending_option
-@click.option("--bot", metavar="BOT", default="heuristic", show_default=True, help="Or your own, as module:name.")
+@click.option(
+    "--bot", metavar="BOT", default="heuristic", show_default=True, help="Or network, weights, or module:name."
+)
 @click.option("--depth", metavar="N", type=int, default=1, show_default=True, help="Stages to look beyond the play.")
 @click.option("--top", metavar="N", type=click.IntRange(min=1), default=5, show_default=True, help="Plays to list.")
 @json_option

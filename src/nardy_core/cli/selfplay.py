@@ -11,9 +11,7 @@ from nardy_core.cli._record_output import format_option, target_type, write_game
 @click.option("--out", type=target_type, default="-", metavar="FILE", help="A .mat or .jsonl file, perhaps with .gz.")
 @rules_option
 @ending_option
-@click.option(
-    "--bot", default="random", show_default=True, metavar="BOT", help="random, heuristic, or your own as module:name."
-)
+@click.option("--bot", default="random", show_default=True, metavar="BOT", help="Any that `nardy duel` takes.")
 @click.option("--against", metavar="BOT", help="The bot of the second seat.  [default: the same]")
 @click.option("--seed", type=click.IntRange(0, 2**64 - 1), metavar="N", help="Makes the games repeatable.")
 @format_option

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core import __version__, rule_set
+from nardy_core._cores import all_cores
 from nardy_core.records import _pieces
 from nardy_core.records._digest import digest_of
 from nardy_core.records._files import PathLike
@@ -22,7 +23,7 @@ from nardy_core.records._record import Record
 from nardy_core.records._script import Script
 from nardy_core.records._store import Store
 from nardy_core.records._summary import Summary
-from nardy_core.records._workers import all_cores, run_in_order
+from nardy_core.records._workers import run_in_order
 from nardy_core.table.internal import whole_number
 
 _MAX_JOBS = 1024

@@ -21,11 +21,6 @@ _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
 
 
-def all_cores() -> int:
-    """Those that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def run_in_order(
     work: Callable[[_Task], _Done], tasks: Iterator[_Task], jobs: int, scheduler: str | None
 ) -> Generator[_Done, None, None]:

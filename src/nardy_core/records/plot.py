@@ -3,28 +3,20 @@
 from pathlib import Path
 from typing import Any
 
-from nardy_core._atomic import whole_file
+from nardy_core import _charts
+from nardy_core._charts import BLUE, GREY, ORANGE, Figure
 from nardy_core._extras import needs_extra
-from nardy_core.errors import excerpt
 from nardy_core.records._errors import RecordError
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
-_FORMATS = ("svg", "png", "pdf")
-_BLUE, _ORANGE, _GREY = "#3b6ea5", "#d9822b", "#555555"
 _MOST_BARS = 60
 
 
 def picture_format(path: Path) -> str:
-    suffix = path.suffix.lower().removeprefix(".")
-    if suffix not in _FORMATS:
-        raise RecordError(f"a picture's name ends in .svg, .png or .pdf, and {excerpt(path.name)} does not")
-    if not path.parent.is_dir():
-        raise RecordError(f"there is no folder {path.parent} for the picture")
-    return suffix
+    return _charts.picture_format(path, RecordError)
 
 
 def draw(summary: dict[str, Any], path: Path) -> None:
@@ -34,10 +26,8 @@ def draw(summary: dict[str, Any], path: Path) -> None:
     _lengths(axes["length"], summary["length"])
     _kinds(axes["kinds"], summary["kinds"])
     _dice(axes["dice"], summary["dice"])
-    for panel in axes.values():
-        panel.spines[["top", "right"]].set_visible(False)
-    with whole_file(path) as file:
-        figure.savefig(file, format=picture_format(path), dpi=110)
+    picture_format(path)
+    _charts.save(figure, path)
 
 
 def _lengths(axes: Axes, length: dict[str, Any]) -> None:
@@ -47,13 +37,13 @@ def _lengths(axes: Axes, length: dict[str, Any]) -> None:
         # An even width, since the two players' rolls make odd and even lengths differ.
         width = 2 * ((length["max"] - length["min"]) // (2 * _MOST_BARS) + 1)
         edges = range(length["min"], length["max"] + width + 1, width)
-        axes.hist([*map(int, length["games"])], edges, weights=[*length["games"].values()], color=_BLUE)
-        axes.axvline(length["median"], color=_GREY, linestyle="--", label=f"median {length['median']}")
+        axes.hist([*map(int, length["games"])], edges, weights=[*length["games"].values()], color=BLUE)
+        axes.axvline(length["median"], color=GREY, linestyle="--", label=f"median {length['median']}")
         axes.legend(frameon=False)
 
 
 def _kinds(axes: Axes, kinds: dict[str, int]) -> None:
-    bars = axes.barh([*kinds], [*kinds.values()], color=_BLUE)
+    bars = axes.barh([*kinds], [*kinds.values()], color=BLUE)
     axes.bar_label(bars, [f"{count:,}" for count in kinds.values()], padding=3)
     axes.set(title="How the games ended", xlabel="games")
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
@@ -64,7 +54,7 @@ def _kinds(axes: Axes, kinds: dict[str, int]) -> None:
 def _dice(axes: Axes, dice: dict[str, Any]) -> None:
     rolls = sorted(dice["counts"], key=lambda roll: roll[0] == roll[2])
     doubles = [roll[0] == roll[2] for roll in rolls]
-    axes.bar(rolls, [dice["counts"][roll] for roll in rolls], color=[_ORANGE if each else _BLUE for each in doubles])
+    axes.bar(rolls, [dice["counts"][roll] for roll in rolls], color=[ORANGE if each else BLUE for each in doubles])
     expected = [dice["rolls"] / (36 if each else 18) for each in doubles]
     axes.plot(rolls, expected, "_", color="black", markersize=28, label="fair dice")
     test = "too few for a test" if dice["p_value"] is None else f"chi-square test: p = {dice['p_value']:.2g}"

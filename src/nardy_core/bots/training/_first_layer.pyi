@@ -1,0 +1,16 @@
+from collections.abc import Mapping
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+@final
+class FirstLayer:
+    def __new__(cls, table: NDArray[np.floating], threads: int) -> FirstLayer: ...
+    def table(self) -> NDArray[np.float32]: ...
+    def forward(self, levels: NDArray[np.uint8]) -> NDArray[np.float32]: ...
+    def learn(self, errors: NDArray[np.float32], adam: Mapping[str, float]) -> None: ...
+
+def adam_steps(
+    gradient: NDArray[np.float32], moments: NDArray[np.float32], adam: Mapping[str, float]
+) -> NDArray[np.float32]: ...

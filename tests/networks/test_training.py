@@ -1,0 +1,178 @@
+"""`nardy train`, and the gradient descent under it."""
+
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from engine.fresh_process import on_linux
+from nardy_core import Position, bots
+from nardy_core.bots._layers import Layer, Weights
+from nardy_core.bots._sights import levels_of
+from nardy_core.bots._weights_file import read_arrays
+from nardy_core.bots.training.learner import Learner, random_layers
+from nardy_core.bots.training.run import history_in
+from nardy_core.bots.training.trainer import Trainer
+from nardy_core.cli import main
+from nardy_core.position import Variant
+
+from . import statement
+from .samples import as_arrays, mixed_rows, random_weights
+
+OUT = Path("out.npz")
+# So short that a run is one round, however fast the machine is.
+BRIEFLY = ["--out", str(OUT), "--minutes", "0.00001", "--threads", "1"]
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def nardy(*arguments, status=0):
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code == status, (result.output, result.exception)
+    return result.stderr if status else result.stdout
+
+
+def test_a_step_goes_against_the_gradient():
+    """Adam's first step has the sign of the gradient, which finite differences give here."""
+    layers, slots, rng = random_weights(64, 9, 8).judge, levels_of(mixed_rows()[::40]), np.random.default_rng(1)
+    pulls, learner = rng.normal(size=(len(slots), 7)).astype(np.float32), Learner(layers, 1)
+    np.testing.assert_allclose(learner.forward(slots), statement.float_outputs(layers, slots), atol=1e-4)
+    learner.learn(pulls, 0.1)
+
+    def slope(nth, part, place):
+        moved = [Layer(weights.astype(float), biases.astype(float)) for weights, biases in layers]
+        moved[nth][part][place] += 1e-6
+        return np.sum(pulls * (statement.float_outputs(moved, slots) - statement.float_outputs(layers, slots))) / 1e-6
+
+    agreed = []
+    for nth, (before, after) in enumerate(zip(layers, learner.layers(), strict=True)):
+        for part in (0, 1):
+            for place in zip(*(rng.integers(length, size=12) for length in before[part].shape), strict=True):
+                if abs(found := slope(nth, part, place)) > 0.01:
+                    agreed.append(found * (after[part][place] - before[part][place]) < 0)
+    assert len(agreed) > 40
+    assert all(agreed)
+
+
+def trained(rules, rounds, threads, rate=2e-3):
+    rng = np.random.default_rng(1)
+    weights = Weights(random_layers(75, [128, 16, 7], rng), random_layers(55, [64, 1], rng))
+    trainer = Trainer(Variant.of(Position.start(rules)), weights, rng, threads)
+    for nth in range(rounds):
+        trainer.train(rate, nth / rounds)
+    return trainer.weights()
+
+
+def test_self_play_alone_soon_beats_the_heuristic():
+    network = bots.Network(trained("short", 24, 1, rate=6e-3))
+    assert bots.duel(Position.start("short"), network, "heuristic", games=1000, seed=1).interval[0] > 0.5
+
+
+def test_threads_change_nothing():
+    one, two = (as_arrays(trained("giul", 2, threads)) for threads in (1, 2))
+    np.testing.assert_equal(one, two)
+
+
+@pytest.mark.parametrize(("rules", "ending"), [("crazy", "draw"), ("backgammon", "giveaway")])
+def test_a_file_serves_as_a_bot_and_goes_on_with_its_own_game(rules, ending):
+    printed = nardy("train", *BRIEFLY, "--rules", rules, "--ending", ending, "--layers", "30,8", "--seed", "1")
+    assert "points a game against the heuristic" in printed
+    assert [read_arrays(OUT)[f"weight{nth}"].shape for nth in range(3)] == [(64, 1125), (8, 64), (7, 8)]
+    assert "games:    10 " in nardy("duel", str(OUT), "random", "--games", "10")
+    first = history_in(OUT)
+    nardy("train", *BRIEFLY)
+    second = history_in(OUT)
+    assert second.variant == first.variant == Variant.of(Position.start(rules, ending))
+    assert second.curve[:-1] == first.curve
+    assert second.seconds > first.seconds
+    assert second.run_rate < first.run_rate
+
+
+def test_it_starts_from_the_shipped_weights():
+    nardy("train", *BRIEFLY, "--rules", "tbilisi", "--from", "network")
+    assert bots.duel(Position.start("tbilisi"), bots.Network.load(OUT), "heuristic", games=400, seed=1).win_rate > 0.55
+
+
+def test_it_goes_on_from_a_users_file_and_keeps_what_else_is_there():
+    np.savez(OUT, **as_arrays(random_weights(20, 10)), about="mine")
+    nardy("train", *BRIEFLY)
+    assert read_arrays(OUT)["about"] == "mine"
+    assert "scout_weight0" in read_arrays(OUT)
+
+
+def test_it_goes_on_from_version_1():
+    shutil.copy(Path(__file__).parents[1] / "golden" / "network-v1.npz", OUT)
+    assert "short, normal ending" in nardy("train", *BRIEFLY)
+    assert len(history_in(OUT).curve) == 2
+
+
+@on_linux
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
+def test_it_resumes_an_interrupted_run(how):
+    arguments = ["train", "--out", str(OUT), "--layers", "64", "--threads", "1", "--minutes"]
+    # A background job starts with Ctrl-C ignored.
+    code = "import signal; signal.signal(2, signal.default_int_handler); from nardy_core.cli import main; main()"
+    with subprocess.Popen([sys.executable, "-c", code, *arguments, "1"], stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and not (OUT.exists() and history_in(OUT).curve):
+            time.sleep(0.05)
+        process.send_signal(getattr(signal, how))
+    stopped = history_in(OUT)
+    assert not stopped.is_run_over
+    nardy(*arguments, "0.01")
+    finished = history_in(OUT)
+    assert (finished.is_run_over, finished.run_rate) == (True, stopped.run_rate)
+    assert finished.run_seconds > stopped.run_seconds > 0
+    assert finished.curve[:-1] == stopped.curve
+
+
+def test_it_draws_the_learning_curve():
+    pytest.importorskip("matplotlib")
+    nardy("train", *BRIEFLY, "--layers", "64", "--plot", "curve.svg")
+    assert "Against the heuristic" in Path("curve.svg").read_text(encoding="utf-8")
+    assert "ends in .svg" in nardy("train", *BRIEFLY, "--plot", "curve.gif", status=2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--layers", "256,x"], "--layers takes up to 4 widths"),
+        (["--layers", "64,257"], "the others at most 256"),
+        (["--layers", "8,8,8,8,8"], "--layers takes up to 4 widths"),
+        (["--layers", ""], "--layers takes up to 4 widths"),
+        (["--layers", "64", "--from", "network"], "--layers is for a new network"),
+        (["--from", "missing.npz"], "missing.npz"),
+        (["--minutes", "nan"], "nan is not a number"),
+        (["--minutes", "0"], "not in the range"),
+        (["--rules", "chess"], "unknown rule set"),
+        (["--out", "missing/out.npz"], "missing/out.npz"),
+    ],
+)
+def test_bad_options_write_nothing(arguments, message):
+    assert message in nardy("train", *BRIEFLY, *arguments, status=2).replace("\\\\", "/")
+    assert list(Path().iterdir()) == []
+
+
+def test_it_never_writes_over_a_file_that_is_something_else():
+    def refusal(*arguments):
+        before = OUT.read_bytes()
+        message = nardy("train", *BRIEFLY, *arguments, status=2)
+        assert OUT.read_bytes() == before
+        return message
+
+    nardy("train", *BRIEFLY, "--layers", "64")
+    assert "trained on classic with the normal ending, not on fevga" in refusal("--rules", "fevga")
+    np.savez(OUT, **read_arrays(OUT) | {"training": '{"seconds": NaN}'})
+    assert "'training' is not as `nardy train` writes it" in refusal()
+    np.savez(OUT, results=[1, 2])
+    assert "is not a network's file" in refusal()
+    OUT.write_text("my thesis")
+    assert "is not an .npz file" in refusal()
