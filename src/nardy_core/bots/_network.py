@@ -23,8 +23,8 @@ from nardy_core.engine.network.evaluators import Net, Nets
 from nardy_core.position import Variant
 
 # How many of a roll's plays a scout passes on at most, and by how many points they may trail its favourite.
-_MOST_JUDGED = 4
-_SCOUT_MARGIN = 0.12
+_MOST_JUDGED = 6
+_SCOUT_MARGIN = 0.08
 
 
 class Network:

@@ -14,7 +14,7 @@ cdef enum:
     NATIVE_BATCH = 256  # These rows and their verdicts stay in the nearest cache.
     QUESTIONS_PER_CHUNK = 256
     QUESTIONS_FOR_PYTHON = 1 << 16  # So many that nearly all of its batches are full.
-    USUALLY_KEPT = 4
+    USUALLY_KEPT = 6  # What a network's scout keeps.
     CHUNKS_PER_THREAD = 16  # At least, so that threads end together even when a few questions are the whole job.
 
 

@@ -19,6 +19,7 @@ from nardy_core.kernel.stage cimport PLAY_ROOM
 
 cdef enum:
     IN_THE_TABLE = -1  # In place of an outcome's kind.
+    DISTINCT_BATCH = 4096  # Equal rows are found only within a batch, and this holds the plays of many rolls.
 
 
 cdef class Filter(Evaluator):
@@ -39,7 +40,8 @@ cdef class Pruned(Filter):
         if not 1 <= kept <= MOST_KEPT:
             raise ValueError(f"from 1 to {MOST_KEPT} plays can be kept, not {kept}")
         self.scout, self.kept, self.margin = scout, kept, margin
-        self.batch_size, self.needs_caller = scout.batch_size, self.needs_caller or scout.needs_caller
+        self.batch_size = max(self.batch_size, scout.batch_size)
+        self.needs_caller = self.needs_caller or scout.needs_caller
 
 
 cdef inline void set_from_end(verdict_t* verdict, const position_t* position, outcome_t outcome) noexcept nogil:
@@ -95,6 +97,9 @@ cdef inline uint64_t hash_of(const position_t* position) noexcept nogil:
 @cython.final
 cdef class Distinct(Filter):
     """Asks once about rows that are equal. It pays above a level of search, where each row costs hundreds of leaves."""
+
+    def __cinit__(self, below):
+        self.batch_size = max(self.batch_size, DISTINCT_BATCH)
 
     cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
         cdef Py_ssize_t row, slot, asked = 0, slots = 2
