@@ -5,6 +5,7 @@ It shares no code and no table with nardy_core, and nardy_core never falls back 
 
 from nardy_reference._board import Step, all_home, opposite
 from nardy_reference._game import ROLLS, Outcome, outcome, perft, successors
+from nardy_reference._house_rules import HOUSE_RULES, MIXES, rule_set
 from nardy_reference._rules import RULE_SETS, Head, Rules, Walls
 from nardy_reference._stage import Roll, Stage
 from nardy_reference._state import BLACK, WHITE, InvalidStateError, State, build, parse, start
@@ -12,6 +13,8 @@ from nardy_reference._turn import after_play, results
 
 __all__ = [
     "BLACK",
+    "HOUSE_RULES",
+    "MIXES",
     "ROLLS",
     "RULE_SETS",
     "WHITE",
@@ -32,6 +35,7 @@ __all__ = [
     "parse",
     "perft",
     "results",
+    "rule_set",
     "start",
     "successors",
 ]

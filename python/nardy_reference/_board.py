@@ -8,11 +8,11 @@ from nardy_reference._rules import Rules
 
 Checkers: TypeAlias = tuple[int, ...]
 
-CHECKERS = 15
 OFF = 0
 HOME = 6  # The highest point of a side's home.
 HEAD = 24
 BAR = 25
+STARTING_QUARTER = frozenset(range(19, 25))
 
 
 class Step(NamedTuple):

@@ -3,7 +3,7 @@
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from nardy_reference._board import CHECKERS, HOME, opposite
+from nardy_reference._board import STARTING_QUARTER
 from nardy_reference._stage import Roll, Stage
 from nardy_reference._state import BLACK, WHITE, State
 from nardy_reference._turn import results
@@ -33,10 +33,10 @@ def outcome(state: State) -> Outcome | None:
     if state.ending == "giveaway":
         return Outcome(other, "giveaway", 1)
     left = state.sides[other]
-    if len(left) < CHECKERS:
+    if len(left) < state.rules.checkers:
         return Outcome(finisher, "oin", 1)
-    # Seen from the winner's side, the loser's bar is point 0.
-    if state.rules.sides_meet and opposite(state.rules, max(left)) <= HOME:
+    # Where the sides meet, the loser's starting quarter is the winner's home, and his bar lies behind it.
+    if state.rules.koks and max(left) >= min(STARTING_QUARTER):
         return Outcome(finisher, "koks", 3)
     return Outcome(finisher, "mars", 2)
 

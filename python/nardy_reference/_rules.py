@@ -32,16 +32,19 @@ class InsideHome(Enum):
 
 @dataclass(frozen=True)
 class Rules:
-    """One rule set. The defaults are those of classic long nardy."""
+    """One rule set, with its house rules if it has any. The defaults are those of classic long nardy."""
 
     name: str
     start: str = "24:15"
-    sides_meet: bool = False  # Backgammon: opposite directions, hits, the bar and koks.
+    checkers: int = 15
+    sides_meet: bool = False  # Backgammon: opposite directions, hits and the bar.
+    koks: bool = False
     head: Head = Head.ONE_A_STAGE
     opening_doubles: tuple[int, ...] = (3, 4, 6)  # On a side's first roll these let two leave the head.
     white_has_opening_doubles: bool = True
     fives_answer_threes: bool = False  # So does 5-5, against the board that an opening 3-3 can leave.
     walls: Walls = Walls.AT_THE_END
+    walls_wait_for_home: bool = False  # A checker ahead of a wall does not excuse it until that checker is home.
     exact_bear_off: bool = False
     inside_home: InsideHome = InsideHome.ALWAYS
     reroll: bool = False
@@ -50,6 +53,16 @@ class Rules:
     leftovers: bool = False
     ordinary_rolls: int = 0  # A side's first rolls, which have neither progression nor leftovers.
     unstarted_double_burns: bool = False
+
+    @property
+    def base(self) -> str:
+        """The name without the house rules."""
+        return self.name.split("+")[0]
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The names of the house rules, in alphabetical order."""
+        return tuple(self.name.split("+")[1:])
 
 
 _TABLE = (
@@ -87,7 +100,7 @@ _TABLE = (
         leftovers=True,
         unstarted_double_burns=True,
     ),
-    Rules("short", start="24:2,13:5,8:3,6:5", sides_meet=True, head=Head.FREE, walls=Walls.FREE),
+    Rules("short", start="24:2,13:5,8:3,6:5", sides_meet=True, koks=True, head=Head.FREE, walls=Walls.FREE),
 )
 
 RULE_SETS = {rules.name: rules for rules in _TABLE}

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from nardy_reference._board import BAR, CHECKERS, HEAD, HOME, OFF, Checkers, Step, all_home, moved, opposite, read_side
+from nardy_reference._board import BAR, HEAD, HOME, OFF, Checkers, Step, all_home, moved, opposite, read_side
 from nardy_reference._rules import Head, InsideHome, Walls
-from nardy_reference._state import WHITE, State
+from nardy_reference._state import State
 from nardy_reference._walls import Wall, banned_walls, holds_any, walls_to_open
 
 Roll: TypeAlias = tuple[int, int]
@@ -49,9 +49,7 @@ class Stage:
 
     def _is_opening_double(self) -> bool:
         state, rules, die = self.state, self.rules, self.dice[0]
-        if not self.is_double or state.rolls_made[state.turn] > 0 or self.mine.count(HEAD) < CHECKERS:
-            return False
-        if state.turn == WHITE and not rules.white_has_opening_doubles:
+        if not self.is_double or not state.awaits_opening_double(state.turn):
             return False
         if die == 5 and rules.fives_answer_threes:
             return self.theirs == AFTER_OPENING_THREES

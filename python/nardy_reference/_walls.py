@@ -3,12 +3,10 @@
 from functools import cache
 from typing import TypeAlias
 
-from nardy_reference._board import CHECKERS, HOME, Checkers, opposite
+from nardy_reference._board import HEAD, HOME, STARTING_QUARTER, Checkers, opposite
 from nardy_reference._rules import Rules, Walls
 
 Wall: TypeAlias = frozenset[int]
-
-STARTING_QUARTER = frozenset(range(19, 25))
 
 
 @cache
@@ -26,14 +24,16 @@ def banned_walls(rules: Rules, theirs: Checkers) -> tuple[Wall, ...]:
     """The walls that no play may end with, and that no valid position holds."""
     if rules.walls is Walls.FEVGA:
         return (STARTING_QUARTER,)
-    if rules.walls is Walls.FREE or len(theirs) < CHECKERS:  # A borne-off checker is ahead of any wall.
+    if rules.walls is Walls.FREE or len(theirs) < rules.checkers:  # A borne-off checker is ahead of any wall.
         return ()
+    if rules.walls_wait_for_home and min(theirs) > HOME:
+        return _sixes_ahead_of(rules, HEAD + 1)  # His whole route, of which the head is the first point.
     return _sixes_ahead_of(rules, min(theirs))
 
 
 def walls_to_open(rules: Rules, theirs: Checkers) -> tuple[Wall, ...]:
     """Fevga's wall right in front of a stack of all 15. It is banned only if some play can do without it."""
-    if rules.walls is Walls.FEVGA and theirs and theirs.count(theirs[0]) == CHECKERS and theirs[0] > HOME:
+    if rules.walls is Walls.FEVGA and theirs and theirs.count(theirs[0]) == rules.checkers and theirs[0] > HOME:
         return (_six_in_front_of(rules, theirs[0]),)
     return ()
 
