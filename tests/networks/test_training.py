@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from bots.samples import played
 from engine.fresh_process import on_linux
 from nardy_core import Position, bots
 from nardy_core.bots._layers import Layer, Weights
@@ -176,3 +177,15 @@ def test_it_never_writes_over_a_file_that_is_something_else():
     assert "is not a network's file" in refusal()
     OUT.write_text("my thesis")
     assert "is not an .npz file" in refusal()
+
+
+def test_idle_units_start_anew_and_no_output_changes():
+    rng, levels = np.random.default_rng(1), levels_of(played("classic"))
+    layers = random_layers(75, [64, 16, 7], rng)
+    layers[0].biases[:20], layers[1].biases[:4] = -100, -100
+    before = Learner(layers, 1)
+    after = before.revive(levels, rng)
+    np.testing.assert_allclose(after.forward(levels), before.forward(levels), atol=1e-5)
+    after.learn(np.ones((len(levels), 7), np.float32), 0.01)
+    assert np.count_nonzero(after.layers()[2].weights[:4].any(1)) >= 2
+    assert np.count_nonzero(after.layers()[1].weights[:20].any(1)) >= 15

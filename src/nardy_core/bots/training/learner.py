@@ -45,7 +45,7 @@ class Learner:
         self._biases, self._weights = ([np.array(array, np.float32) for array in kind] for kind in (biases, weights))
         self._moments = [np.zeros((2, *array.shape), np.float32) for array in self._weights + self._biases]
         self._hidden: list[Floats] = []
-        self._steps = 0
+        self._steps, self._threads = 0, threads
 
     def layers(self) -> tuple[Layer, ...]:
         matrices = [inputs_from_rows(self._first.table()), *self._weights]
@@ -58,6 +58,22 @@ class Learner:
             self._hidden.append(np.maximum(sums, np.zeros_like(sums[:1]), out=sums))
             sums = sums @ weights + biases
         return sums
+
+    def revive(self, levels: NDArray[np.uint8], rng: np.random.Generator) -> "Learner":
+        """A learner with the same outputs for these rows, in which each unit that none of them turns on starts anew.
+
+        Such a unit gets no gradient, so it would stay idle for good. A long run leaves up to a third of them so.
+        """
+        self.forward(levels)
+        layers = self.layers()
+        fresh = random_layers(len(layers[0].weights) // SLOT_INPUTS, [len(layer.biases) for layer in layers], rng)
+        idle_units = [~outputs.any(0) for outputs in self._hidden]
+        for nth, idle in enumerate(idle_units):
+            layers[nth].weights[:, idle], layers[nth].biases[idle] = fresh[nth].weights[:, idle], 0
+        # With no say yet in the layer above, they change no output.
+        for nth, idle in enumerate(idle_units):
+            layers[nth + 1].weights[idle] = 0
+        return Learner(layers, self._threads)
 
     def learn(self, errors: Floats, rate: float) -> None:
         # Adam's first steps would be far too long, since its mean squares begin at zero.

@@ -1,5 +1,6 @@
 """One round of training: play, and then fit the judge and its scout to what came of it."""
 
+from bisect import bisect
 from math import cos, pi
 
 import numpy as np
@@ -25,6 +26,10 @@ _RATE_FOR_ALL_ROLLS = 1e-3
 _STAGES, _STAGES_OF_ALL_ROLLS = 64, 16
 _USES_OF_ALL_ROLLS = 6
 _GAP_ROWS = 2048
+# The shares of a run at which idle units start anew, and after which they would have no time to learn.
+_REVIVALS = (0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
+_TOO_LATE = 0.6
+_REVIVAL_ROWS = 1 << 15
 _LEAST_LOG_ODDS = -30  # Smaller odds would sink into subnormal numbers, which are slow.
 _BATCHES_PER_SCOUT_BATCH = 4
 _SCOUT_STAGES = 48
@@ -41,6 +46,7 @@ class Trainer:
         self._levels = np.zeros((_REMEMBERED, SLOTS), np.uint8)
         self._targets = np.zeros((_REMEMBERED, RESULTS), np.float32)
         self._seen, self._latest_rows = 0, batch.pack([variant.start])
+        self._revivals = 0
 
     @property
     def games(self) -> int:
@@ -60,6 +66,9 @@ class Trainer:
         places = (self._seen + np.arange(len(rows))) % _REMEMBERED
         self._levels[places], self._targets[places] = levels_of(rows), targets
         self._seen += len(rows)
+        if self._seen >= _REMEMBERED and (due := bisect(_REVIVALS, progress)) > self._revivals and progress < _TOO_LATE:
+            self._judge = self._judge.revive(self._rng.choice(self._levels, _REVIVAL_ROWS), self._rng)
+            self._revivals = due
         for nth in range(len(rows) // _BATCH * (_USES_OF_ALL_ROLLS if all_rolls else 1)):
             self._fit_judge(self._rng.integers(min(self._seen, _REMEMBERED), size=_BATCH), rate)
             if nth % _BATCHES_PER_SCOUT_BATCH == 0:
