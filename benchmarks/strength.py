@@ -33,9 +33,9 @@ def as_cell(result):
 def main(games, threads):
     duel = partial(bots.duel, games=games, seed=1, threads=threads)
     print("| Rules | `normal` | `draw` | `giveaway` |\n|---|---|---|---|")
-    for rules in RULE_SETS:
-        starts = [Position.start(rules.name, ending) for ending in ("normal", "draw", "giveaway")]
-        print(f"| `{rules.name}` |", " | ".join(as_cell(duel(start, "network", "heuristic")) for start in starts), "|")
+    for rules in [*(rules.name for rules in RULE_SETS), "hypergammon"]:
+        starts = [Position.start(rules, ending) for ending in ("normal", "draw", "giveaway")]
+        print(f"| `{rules}` |", " | ".join(as_cell(duel(start, "network", "heuristic")) for start in starts), "|")
     deeper = bots.Policy(partial(bots.choose, depth=1, threads=threads))
     print("\n| Rules | Ours at | Against | Points a game |\n|---|---|---|---|")
     for rules, depth, opponent, name in [

@@ -122,8 +122,11 @@ class TestRandomGames:
         rate(lambda: bots.rollout(start, "random", games=self.GAMES, seed=1).games, unit="games", label="bots.rollout")
 
 
+HOUSE_RULES = ["classic+koks", "classic+free-head", "classic+walls-free", "classic+walls-home", "short+hypergammon"]
+
+
 @pytest.mark.group("batch.successors by rule set")
-@pytest.mark.parametrize("rules", [rules.name for rules in RULE_SETS])
+@pytest.mark.parametrize("rules", [*(rules.name for rules in RULE_SETS), *HOUSE_RULES])
 def test_rule_sets(rate, rules):
     stages = stages_of(rules)
     job = successors_job(stages)

@@ -21,22 +21,27 @@ from nardy_core.engine.scratch cimport return_scratch, take_scratch
 from nardy_core.engine.system cimport shared_load, shared_store
 from nardy_core.kernel.actions cimport allows, decision_t, take_action
 from nardy_core.kernel.bits cimport nibble_at
-from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, checkers
+from nardy_core.kernel.board cimport BAR_INDEX
 from nardy_core.kernel.dice cimport is_playable
 from nardy_core.kernel.drafts cimport finish_walk
-from nardy_core.kernel.outcome cimport outcome_t
+from nardy_core.kernel.outcome cimport borne_off, outcome_t
 from nardy_core.kernel.position cimport (
-    GIVEAWAY_ENDING, ending_of, owed_die, owed_steps, position_t, progress_of, rule_set_of, turn_of,
+    ending_of, house_rules_of, mix_of, owed_die, owed_steps, position_t, progress_of, rule_set_of, turn_of,
 )
-from nardy_core.kernel.rules cimport RULE_SET_COUNT
 from nardy_core.kernel.stage cimport PLAY_ROOM
 from nardy_core.kernel.validity cimport position_fault
 
-from nardy_core.position import RULE_SETS
+from nardy_core.position import every_mix, rule_set_of_mix
 from nardy_core._values import Ending
 from nardy_core.errors import NardyError
 
-cdef position_t starts[<int>RULE_SET_COUNT][<int>GIVEAWAY_ENDING + 1]
+# Every game's start, packed end to end.
+cdef bytes start_bytes = b"".join(
+    [Position.start(rule_set_of_mix(mix).name, ending).to_bytes() for mix in every_mix() for ending in Ending]
+)
+Py_INCREF(start_bytes)  # Threads may outlive Python.
+cdef const char* starts = start_bytes
+cdef Py_ssize_t start_count = len(start_bytes) // sizeof(position_t)
 # The network's search to each depth. Each holds a reference that is never given back, since threads may outlive Python.
 cdef void* searches[<int>NARDY_MAX_DEPTH + 1]
 cdef int64_t are_networks_loaded = False
@@ -88,10 +93,21 @@ cdef const char* api_position_fault(const nardy_position* given) noexcept nogil:
 
 
 cdef int api_start(int rules, int ending, nardy_position* out) noexcept nogil:
-    if not (out and 0 <= rules < RULE_SET_COUNT and 0 <= ending <= GIVEAWAY_ENDING):
+    cdef position_t position
+    cdef Py_ssize_t at
+    if not out:
         return NARDY_BAD_ARGUMENT
-    memcpy(out, &starts[rules][ending], sizeof(position_t))
-    return 0
+    for at in range(start_count):
+        memcpy(&position, starts + at * sizeof(position_t), sizeof(position_t))
+        if mix_of(&position) == <uint32_t>rules and ending_of(&position) == <uint32_t>ending:
+            memcpy(out, &position, sizeof(position_t))
+            return 0
+    return NARDY_BAD_ARGUMENT
+
+
+cdef int api_house_rules(const nardy_position* given) noexcept nogil:
+    cdef position_t position
+    return read_position(given, &position) or <int>house_rules_of(&position)
 
 
 cdef int api_fields(const nardy_position* given, nardy_fields* out) noexcept nogil:
@@ -102,7 +118,7 @@ cdef int api_fields(const nardy_position* given, nardy_fields* out) noexcept nog
     out.rules, out.ending, out.turn = rule_set_of(&position), ending_of(&position), turn_of(&position)
     out.owed_die, out.owed_steps = owed_die(progress_of(&position)), owed_steps(progress_of(&position))
     for side in range(2):
-        out.checkers[side][0] = CHECKERS - checkers(position.sides[side])
+        out.checkers[side][0] = borne_off(&position, side)
         for index in range(BAR_INDEX + 1):
             out.checkers[side][index + 1] = nibble_at(&position.sides[side], index)
     return 0
@@ -238,16 +254,6 @@ cdef int api_choose(const nardy_position* given, int first, int second, int dept
     return question.plays
 
 
-cdef int fill_starts() except -1:
-    cdef int rule_set, ending
-    for rule_set, rules in enumerate(RULE_SETS):
-        for ending, name in enumerate(Ending):
-            starts[rule_set][ending] = (<Position>Position.start(rules.name, name)).packed
-    return 0
-
-
-fill_starts()
-
 cdef nardy_api entries = nardy_api(
     abi_version=NARDY_ABI_VERSION,
     size=sizeof(nardy_api),
@@ -264,6 +270,7 @@ cdef nardy_api entries = nardy_api(
     load_networks=&api_load_networks,
     chances=api_chances,
     choose=api_choose,
+    house_rules=api_house_rules,
 )
 
 table = PyCapsule_New(&entries, NARDY_CAPSULE_NAME, NULL)

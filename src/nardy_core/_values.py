@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 BAR = 25
 OFF = 0
-CHECKERS = 15
 
 Roll: TypeAlias = tuple[int, int]
 RollLike: TypeAlias = Sequence[int] | str

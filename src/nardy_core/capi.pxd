@@ -18,6 +18,9 @@ cdef extern from "nardy_core.h":
         NARDY_NOT_LOADED
         NARDY_CLASSIC, NARDY_SPORT, NARDY_TBILISI, NARDY_GULBAR, NARDY_KHACHAPURI
         NARDY_CRAZY, NARDY_CRAZY_GULBAR, NARDY_FEVGA, NARDY_GIUL, NARDY_SHORT
+        NARDY_HOUSE_CLEAN_STEPS, NARDY_HOUSE_FIRST_ROLL_ANY, NARDY_HOUSE_FIRST_ROLL_NONE, NARDY_HOUSE_FREE_HEAD
+        NARDY_HOUSE_HYPERGAMMON, NARDY_HOUSE_KOKS, NARDY_HOUSE_NACKGAMMON, NARDY_HOUSE_NO_KOKS
+        NARDY_HOUSE_WALLS_FREE, NARDY_HOUSE_WALLS_HOME
         NARDY_ENDING_NORMAL, NARDY_ENDING_DRAW, NARDY_ENDING_GIVEAWAY
         NARDY_WHITE, NARDY_BLACK
         NARDY_UNFINISHED, NARDY_OIN, NARDY_MARS, NARDY_KOKS, NARDY_DRAW, NARDY_STALEMATE, NARDY_GIVEAWAY
@@ -68,5 +71,7 @@ cdef extern from "nardy_core.h":
         int (*choose)(
             const nardy_position* position, int first, int second, int depth, nardy_position* out
         ) noexcept nogil
+
+        int (*house_rules)(const nardy_position* position) noexcept nogil
 
     const nardy_api* nardy_import() except NULL

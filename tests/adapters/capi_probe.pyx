@@ -61,6 +61,25 @@ def start(rules, ending):
     return ERRORS.get(nardy.start(rules, ending, &out)) or raw_of(&out)
 
 
+HOUSE_RULES = {
+    "clean-steps": capi.NARDY_HOUSE_CLEAN_STEPS,
+    "first-roll-any": capi.NARDY_HOUSE_FIRST_ROLL_ANY,
+    "first-roll-none": capi.NARDY_HOUSE_FIRST_ROLL_NONE,
+    "free-head": capi.NARDY_HOUSE_FREE_HEAD,
+    "hypergammon": capi.NARDY_HOUSE_HYPERGAMMON,
+    "koks": capi.NARDY_HOUSE_KOKS,
+    "nackgammon": capi.NARDY_HOUSE_NACKGAMMON,
+    "no-koks": capi.NARDY_HOUSE_NO_KOKS,
+    "walls-free": capi.NARDY_HOUSE_WALLS_FREE,
+    "walls-home": capi.NARDY_HOUSE_WALLS_HOME,
+}
+
+
+def house_rules(raw):
+    cdef int bits = nardy.house_rules(at(raw))
+    return ERRORS.get(bits, bits)
+
+
 def fields(raw):
     cdef nardy_fields out
     return ERRORS.get(nardy.fields(at(raw), &out)) or (

@@ -1,12 +1,10 @@
 """Extensions built against whichever nardy_core is importable: the two examples, and a probe of every entry."""
 
 import ctypes
-import importlib.util
 import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import threading
 from pathlib import Path
 
@@ -14,8 +12,10 @@ import numpy as np
 import pytest
 
 import nardy_core as nardy
+from extensions import build, built_probe, load
 from nardy_core import actions, batch, bots
 from nardy_core.cli._workload import random_stages
+from nardy_core.position import every_mix, rule_set_of_mix
 
 pytest.importorskip("Cython")
 pytest.importorskip("setuptools")
@@ -24,27 +24,6 @@ HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[1] / "python" / "examples" / "native"
 RULES = [rules.name for rules in nardy.RULE_SETS]
 START = nardy.Position.start().to_bytes()
-PROBE_SETUP = """
-import Cython.Build, nardy_core, setuptools
-probe = setuptools.Extension("capi_probe", ["capi_probe.pyx"], include_dirs=[nardy_core.get_include()])
-setuptools.setup(ext_modules=Cython.Build.cythonize([probe], language_level=3))
-"""
-
-
-def build(folder):
-    # The build runs in another folder, and must find the same package, whether installed or in a source tree.
-    settings = {"PYTHONPATH": str(Path(nardy.__file__).resolve().parents[1]), "CFLAGS": "-O0"}
-    command = [sys.executable, "setup.py", "build_ext", "--inplace"]
-    done = subprocess.run(command, cwd=folder, env=os.environ | settings, capture_output=True)
-    assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
-    return folder
-
-
-def load(folder, name):
-    spec = importlib.util.spec_from_file_location(name, folder / (name + sysconfig.get_config_var("EXT_SUFFIX")))
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 @pytest.fixture(scope="module")
@@ -59,10 +38,7 @@ def example(request, examples):
 
 @pytest.fixture(scope="module")
 def probe(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("probe")
-    shutil.copy(HERE / "capi_probe.pyx", folder)
-    (folder / "setup.py").write_text(PROBE_SETUP)
-    return load(build(folder), "capi_probe")
+    return built_probe(HERE / "capi_probe.pyx", tmp_path_factory.mktemp("probe"))
 
 
 def test_an_example_gets_the_right_perft(example):
@@ -189,3 +165,15 @@ def test_an_extension_refuses_a_table_that_it_was_not_built_for(probe, monkeypat
     monkeypatch.setattr(name.decode(), signature(("PyCapsule_New", ctypes.pythonapi))(table, name, None))
     with pytest.raises(ImportError, match=message):
         probe.import_again()
+
+
+def test_house_rules(probe):
+    assert len(probe.HOUSE_RULES) == 10
+    for rules in map(rule_set_of_mix, every_mix()):
+        base, bits = RULES.index(rules.base.name), sum(probe.HOUSE_RULES[name] for name in rules.house_rules)
+        raw = probe.start(base | bits, 1)
+        assert raw == nardy.Position.start(rules.name, "draw").to_bytes()
+        found = probe.fields(raw)
+        assert (found[0], probe.house_rules(raw), found[4][0][0]) == (base, bits, 0)
+    assert probe.start(RULES.index("short") | probe.HOUSE_RULES["koks"], 0) == probe.start(-1, 0) == probe.start(0, 3)
+    assert probe.house_rules(bytes(32)) == probe.fields(bytes(32))

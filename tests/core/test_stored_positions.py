@@ -10,9 +10,10 @@ import nardy_core
 from nardy_core import RULE_SETS, InvalidPositionError, Position
 
 GOLDEN = json.loads((Path(__file__).parents[1] / "golden" / "positions-v1.json").read_text())
+HOUSE = json.loads((Path(__file__).parents[1] / "golden" / "house-rules-v1.json").read_text())
 
 
-@pytest.mark.parametrize(("text", "packed"), GOLDEN["positions"].items())
+@pytest.mark.parametrize(("text", "packed"), (GOLDEN["positions"] | HOUSE["positions"]).items())
 def test_text_and_bytes_of_version_1(text, packed):
     assert Position.parse(text).to_bytes().hex() == packed
     assert str(Position.from_bytes(bytes.fromhex(packed))) == text
@@ -20,6 +21,11 @@ def test_text_and_bytes_of_version_1(text, packed):
 
 def test_the_golden_file_pins_every_rule_set_id():
     assert {text.split()[0] for text in GOLDEN["positions"]} == {rules.name for rules in RULE_SETS}
+
+
+def test_the_golden_file_pins_every_house_rule():
+    pinned = {name for text in HOUSE["positions"] for name in text.split()[0].split("+")[1:]}
+    assert pinned == {name for rules in RULE_SETS for name in rules.fitting_house_rules}
 
 
 def test_pickles_of_version_1():
@@ -44,7 +50,7 @@ def test_the_bytes_are_laid_out_as_documented():
     assert int.from_bytes(position.to_bytes(), "little") == white | black << 128
 
 
-@pytest.mark.parametrize("bit", [103, *range(117, 128), 231, *range(242, 256)])
+@pytest.mark.parametrize("bit", [103, 127, 231, *range(242, 256)])
 def test_reserved_bits_are_refused(bit):
     packed = int.from_bytes(Position.parse("classic 24:14,18/24:14,13 w").to_bytes(), "little")
     with pytest.raises(InvalidPositionError, match="reserved bits"):

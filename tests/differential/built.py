@@ -3,7 +3,7 @@
 Each builder gives the mover's checkers and the opponent's, in their own numberings. Some of them are invalid.
 """
 
-from nardy_reference import RULE_SETS, Walls, opposite
+from nardy_reference import Walls, opposite, rule_set
 
 POINTS = range(1, 25)
 HOME = range(1, 7)
@@ -53,6 +53,17 @@ def cramped_at_a_wall(rng, rules):
     mine = [point for point in six if point != gap for _ in range(rng.choice([1, 2, 2, 2]))]
     behind = [(gap or six[0]) + distance for distance in range(1, 13)]
     return mine + _scatter(rng, rng.randint(1, 2), _free(rules, behind, theirs), 2), theirs
+
+
+def behind_a_runner(rng, rules):
+    """As `near_a_wall`, but one opposing checker has got ahead, as far as his home or nearly."""
+    mine, theirs = near_a_wall(rng, rules)
+    return mine, [*theirs[1:], rng.choice(_free(rules, range(5, 12), mine) or theirs)]
+
+
+def about_to_be_marsed(rng, rules):
+    """The mover has one checker left, and the other's last is just inside his starting quarter or just out of it."""
+    return [rng.randint(1, 3)], [rng.randint(17, 21), *_scatter(rng, 14, HOME, 6)]
 
 
 def one_die_only(rng, rules):
@@ -141,5 +152,7 @@ BUILDERS = {
 def layout(rng, rules, builder=None):
     """White's checkers, Black's, and whose turn it is. Without a builder, one is drawn by its weight."""
     builder = builder or rng.choice([builder for builder, weight in BUILDERS.items() for _ in range(weight)])
-    mine, theirs = builder(rng, RULE_SETS[rules])
+    mine, theirs = builder(rng, rule_set(rules))
+    if rule_set(rules).checkers < 15 and builder is not careless:
+        mine, theirs = mine[: rule_set(rules).checkers], theirs[: rule_set(rules).checkers]
     return (theirs, mine, 1) if rng.randint(0, 1) else (mine, theirs, 0)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import nardy_reference as reference
 from nardy_reference import BLACK, Head, Stage, Walls, all_home
 
 
@@ -84,7 +85,23 @@ def of_play(stage, after, outcome):
     if before.is_last_roll:
         if outcome.kind == "draw":
             yield "last roll draws"
-        elif outcome.kind == "oin" and len(before.sides[BLACK]) == 15:
+        elif outcome.kind == "oin" and len(before.sides[BLACK]) == rules.checkers:
             yield "last roll saves mars"
     if outcome and outcome.kind == "stalemate":
         yield "stalemate reached in play"
+
+
+def of_house_rules(visit):
+    """The house rules without which the stage, the result of one of its plays, or the start would have been another."""
+    stage, rules = visit.stage, visit.stage.rules
+    for house_rule in rules.house_rules:
+        others = reference.rule_set("+".join([rules.base, *(name for name in rules.house_rules if name != house_rule)]))
+        if house_rule in ("koks", "no-koks", "hypergammon"):
+            ends = [child.state for child in visit.children]
+            differs = any(reference.outcome(end) != reference.outcome(end._replace(rules=others)) for end in ends)
+        elif house_rule == "nackgammon":
+            differs = stage.state.sides == reference.start(rules.name).sides != reference.start(others.name).sides
+        else:
+            differs = Stage(stage.state._replace(rules=others), visit.roll).plays.boards != stage.plays.boards
+        if differs:
+            yield house_rule

@@ -15,7 +15,10 @@ from .lockstep import expect
 
 MOST_PLAYS = 25  # A longer list has thousands of sequences, and no rule that a shorter one lacks.
 
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
+# Those in which a house rule meets another rule about the order of steps.
+MIXES = ["crazy-gulbar+clean-steps+first-roll-any+walls-home", "crazy+clean-steps+free-head", "sport+walls-home"]
+
+pytestmark = pytest.mark.parametrize("rules", [*RULE_SETS, *MIXES])
 
 
 @cache

@@ -7,6 +7,7 @@ from fuzz.inputs import attempt, sample_stages, text_of
 
 WORDS = [
     *(rules.name for rules in nardy.RULE_SETS),
+    *sorted({f"+{name}" for rules in nardy.RULE_SETS for name in rules.fitting_house_rules}),
     *(f" ending={ending}" for ending in nardy.Ending),
     *(f" {flag}=yes" for flag in ("inherited", "cancelled", "head-spent", "reroll")),
     *(" owed=5,5", " owed=2,2,2,2", " rolls=3/2", "bar:2,", ",6,5,4,3,2,1", "-", "=no", "İ", "٣", "²"),

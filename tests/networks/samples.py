@@ -9,7 +9,8 @@ from bots.samples import RULES, played
 from nardy_core import batch, bots
 from nardy_core.bots._layers import Layer, Weights
 
-GAMES = list(product(RULES, ["normal", "draw", "giveaway"]))
+TRAINED = [*RULES, "short+hypergammon"]
+GAMES = list(product(TRAINED, ["normal", "draw", "giveaway"]))
 
 
 def unsettled(rows):

@@ -41,12 +41,18 @@ def shots(counts, closed, blots):
         yield max(reached & blots, default=0)
 
 
-def side_features(counts, opposing, is_short, in_contact):
+def full_side(position):
+    return 3 if "hypergammon" in position.rules else 15
+
+
+def side_features(counts, opposing, position, in_contact):
+    is_short = position.rules.startswith("short")
+
     def as_mine(points):
         return {25 - point if is_short else (point + 11) % 24 + 1 for point in points}
 
     own, last = points_of(counts), max(points_of(counts), default=0)
-    features = [15 - sum(counts), level(last, 2)]
+    features = [full_side(position) - sum(counts), level(last, 2)]
     if not in_contact:
         return features + [0] * 7
     closed = as_mine(points_of(opposing[:24], 2 if is_short else 1))
@@ -86,7 +92,7 @@ def levels(rows):
         pips = [np.dot(counts, range(1, 26)) for counts in (own, other)]
         lead, scale = pips[1] - pips[0] + 4, sum(pips) + 260
         race = [level(144 * max(lead, 0), scale), level(144 * max(-lead, 0), scale)]
-        sides = [side_features(*pair, position.rules == "short", contact) for pair in ((own, other), (other, own))]
+        sides = [side_features(*pair, position, contact) for pair in ((own, other), (other, own))]
         found.append([*own, *other, *turn_slots(position), *race, *sides[0], *sides[1]])
     return np.array(found)
 
@@ -97,8 +103,8 @@ def possible(rows):
     for position, boards, contact in zip(batch.unpack(rows), mover_first(rows), batch.contact(rows), strict=True):
         mask = []
         for loser in boards[::-1]:
-            mars = loser.sum() == 15 and position.ending != "giveaway"
-            mask += [True, mars, mars and (loser[18:].any() or (contact and position.rules == "short"))]
+            mars = loser.sum() == full_side(position) and position.ending != "giveaway"
+            mask += [True, mars, mars and (loser[18:].any() or (contact and position.rules.startswith("short")))]
         masks.append([*mask, position.ending == "draw" or position.rules.startswith("crazy")])
     return np.array(masks)
 
@@ -106,7 +112,7 @@ def possible(rows):
 def as_chances(odds, rows):
     """From the mover's odds to what `bots.chances` gives."""
     odds = np.where(possible(rows), odds, 0)
-    is_long = np.array([position.rules != "short" for position in batch.unpack(rows)])
+    is_long = np.array([not position.rules.startswith("short") for position in batch.unpack(rows)])
     for mars in (1, 4):
         odds[is_long, mars] += odds[is_long, mars + 1]
         odds[is_long, mars + 1] = 0

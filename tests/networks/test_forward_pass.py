@@ -45,7 +45,7 @@ from nardy_core.engine.network.evaluators import Nets
 with open(os.environ["EXCHANGE"], "rb") as file:
     rows, networks = pickle.load(file)
 chances = [bots.chances(rows, bots.Network(weights)) for weights in networks]
-scouted = [values_of(Nets([[native(weights.scout)] * 3] * 10), rows, np.float64, 1) for weights in networks]
+scouted = [values_of(Nets([[native(weights.scout)] * 3] * 11), rows, np.float64, 1) for weights in networks]
 with open(os.environ["EXCHANGE"], "wb") as file:
     pickle.dump((levels_of(rows), chances, scouted), file)
 print(PATH)

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bots.samples import RULES, STALEMATE, played, rows_of
+from bots.samples import STALEMATE, played, rows_of
 from nardy_core import Position, batch, bots
 from nardy_core.bots.internal import shipped_path
 from nardy_core.bots.training.run import history_in
 from nardy_core.position import Variant
 
-from .samples import GAMES, mixed_rows, unsettled
+from .samples import GAMES, TRAINED, mixed_rows, unsettled
 
 FINGERPRINTS = Path(__file__).with_name("fingerprints.json")
 POINTS = np.array([1, 2, 3, -1, -2, -3, 0])
@@ -38,12 +38,14 @@ def test_no_output_has_changed():
 
 @pytest.mark.parametrize(("rules", "ending"), GAMES)
 def test_each_beats_the_heuristic(rules, ending):
-    result = bots.duel(Position.start(rules, ending), "network", "heuristic", games=400, seed=1)
-    assert result.wins > 1.25 * result.losses
+    # With three checkers, giveaway is nearly all luck.
+    games, odds = (4000, 1.08) if (rules, ending) == ("short+hypergammon", "giveaway") else (400, 1.25)
+    result = bots.duel(Position.start(rules, ending), "network", "heuristic", games=games, seed=1)
+    assert result.wins > odds * result.losses
 
 
 @pytest.mark.parametrize("ending", ["normal", "giveaway"])
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", TRAINED)
 def test_each_was_trained_to_the_end_on_its_own_game(rules, ending):
     variant = Variant.of(Position.start(rules, ending))
     history = history_in(shipped_path(variant))
@@ -58,7 +60,7 @@ def test_they_take_8_mb_at_most():
 def test_each_row_gets_the_network_of_its_game():
     rows = np.random.default_rng(1).permutation(mixed_rows())
     values, paths = bots.network(rows), np.array([shipped_path(Variant.of(each)) for each in batch.unpack(rows)])
-    assert len(set(paths)) == 20
+    assert len(set(paths)) == 22
     for path in set(paths):
         assert np.array_equal(values[paths == path], bots.Network.load(path)(rows[paths == path]))
 
@@ -117,4 +119,4 @@ print(sum(name.endswith(".npz") for name in opened))
 bots.network(batch.pack([Position.start()]))
 print(sum(name.endswith(".npz") for name in opened))
 """
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["0", "20"]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["0", "22"]

@@ -10,7 +10,6 @@ from nardy_core import BAR, Position, Side
 
 pyspiel = pytest.importorskip("pyspiel")
 
-GAMES = 30
 BARS_IN_THE_OBSERVATION = (192, 195)
 
 
@@ -39,13 +38,13 @@ def throw(state, rng):
     return roll
 
 
-def play_in_lockstep(state, rng, met):
-    position, roll = Position.start("short"), throw(state, rng)
+def play_in_lockstep(state, rules, rng, met):
+    position, roll = Position.start(rules), throw(state, rng)
     white = state.current_player()
     while True:
         assert state.current_player() == white ^ position.turn
         theirs = {
-            Position(board_of(end, white), board_of(end, 1 - white), rules="short", turn=position.turn.opponent): end
+            Position(board_of(end, white), board_of(end, 1 - white), rules=rules, turn=position.turn.opponent): end
             for end in ends_of_turn(state).values()
         }
         plays = position.plays(roll)
@@ -56,16 +55,21 @@ def play_in_lockstep(state, rng, met):
         outcome = position.outcome()
         assert state.is_terminal() == (outcome is not None)
         if outcome:
-            assert state.returns()[white] == (outcome.points if outcome.winner == Side.WHITE else -outcome.points)
+            # OpenSpiel pays nothing for any game of hypergammon. The tests of records have gnubg's scores for those.
+            if rules == "short":
+                assert state.returns()[white] == outcome.points * (1 if outcome.winner == Side.WHITE else -1)
             met[outcome.kind] += 1
             return
         roll = throw(state, rng)
 
 
-def test_whole_games_in_lockstep():
-    game = pyspiel.load_game("backgammon", {"scoring_type": "full_scoring", "max_player_turns": 10_000})
+@pytest.mark.parametrize(("rules", "games"), [("short", 30), ("hypergammon", 300)])
+def test_whole_games_in_lockstep(rules, games):
+    terms = {"scoring_type": "full_scoring", "hyper_backgammon": rules == "hypergammon", "max_player_turns": 10_000}
+    game = pyspiel.load_game("backgammon", terms)
     rng, met = random.Random(1), Counter()
-    for _ in range(GAMES):
-        play_in_lockstep(game.new_initial_state(), rng, met)
-    assert min(met["passes"], met["hits"], met["doubles"]) > 50, met
+    for _ in range(games):
+        play_in_lockstep(game.new_initial_state(), rules, rng, met)
+    assert min(met["hits"], met["doubles"]) > 50, met
+    assert met["passes"] > (50 if rules == "short" else 0), met
     assert min(met["oin"], met["mars"], met["koks"]) > 0, met

@@ -174,7 +174,7 @@ def test_an_untagged_long_game_may_still_have_an_illegal_play(read):
     [
         ('; [Variation "LongGammon"]', "LongGammon"),
         ('; [Variation "Backgammon"]\n;Game type: Backgammon +1', "Backgammon +1"),
-        ("; A friendly game of Nackgammon", "Nackgammon"),
+        ("; A friendly game of Plakoto", "Plakoto"),
     ],
 )
 def test_an_unknown_variant_is_refused_by_name(read, header, name):

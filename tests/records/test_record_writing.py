@@ -126,8 +126,14 @@ class TestWithGnubg:
             assert theirs.written_result == (ours.winner, ours.points)
             assert [turn.after for turn in theirs.turns()] == [turn.after for turn in ours.turns()]
 
-    def test_it_imports_self_play(self, tmp_path):
-        self.assert_imports(list(records.selfplay(40, rules="short", seed=1)), tmp_path / "games.mat")
+    @pytest.mark.parametrize("rules", ["short", "short+nackgammon", "short+hypergammon"])
+    def test_it_imports_self_play(self, tmp_path, rules):
+        games = list(records.selfplay(40, rules=rules, seed=1))
+        self.assert_imports(games, tmp_path / "games.mat")
+        gnubg(f'load match "{tmp_path}/games.mat.sgf"', f'export match mat "{tmp_path}/its.mat"')
+        assert [(game.rules, game.points) for game in records.read(tmp_path / "its.mat")] == [
+            (rules, game.points) for game in games
+        ]
 
     @pytest.mark.parametrize(
         "text",

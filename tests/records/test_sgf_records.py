@@ -48,7 +48,7 @@ def test_a_position_that_is_set_up(read, tmp_path):
     [
         (SGF[:-20], "ends inside", 1),
         ("(;FF[4]GM[1]SZ[19];B[dd])" + SGF, "GM[6]", 2),
-        (SGF.replace("RU[Crawford]", "RU[Crawford:Hypergammon3]", 1), "'Hypergammon3'", 1),
+        (SGF.replace("RU[Crawford]", "RU[Crawford:Hypergammon2]", 1), "'Hypergammon2'", 1),
         ("(;GM[6]" + "(;" * 5000, "nested more than 1,000 deep", 0),
         ("(;GM[6]" + ";W[11]" * 30000 + ")" + SGF, "more than 20,000 entries", 2),
     ],

@@ -9,6 +9,19 @@ import nardy_core as nardy
 BOOK = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
 TABLE = BOOK.split("## The ten rule sets")[1].split("\n\n")[1]
 ROWS = [[cell.strip(" `") for cell in line.split("|")[1:5]] for line in TABLE.splitlines()[2:]]
+HOUSE_TABLE = BOOK.split("## House rules")[1].split("| House rule |")[1].split("\n\n")[0]
+
+
+def test_the_house_rules_are_listed_with_their_rule_sets():
+    names = [rules.name for rules in nardy.RULE_SETS]
+    for rules in nardy.RULE_SETS:
+        cells = [line.split("|")[1:3] for line in HOUSE_TABLE.splitlines()[2:]]
+        fitting = [
+            name.strip(" `")
+            for name, games in cells
+            if f"`{rules.name}`" in games or ("long games" in games and rules.name in names[:-1])
+        ]
+        assert sorted(fitting) == list(rules.fitting_house_rules)
 
 
 def test_the_table_lists_every_rule_set():

@@ -16,7 +16,7 @@ from nardy_core.kernel.bits cimport side_of, side_t, side_tail
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, has_full_head, with_checkers
 from nardy_core.kernel.position cimport EARLY_ROLLS, EARLY_SHIFT, TURN, WHITE, position_t, rules_of, toggled
 from nardy_core.kernel.rules cimport counted_rolls
-from nardy_core.kernel.validity cimport position_fault
+from nardy_core.kernel.validity cimport excess_fault, position_fault
 
 import numpy as np
 
@@ -114,7 +114,8 @@ cdef int read_boards(View counts, Py_ssize_t first, View turns, position_t empty
             (<position_t*>rows.at.data)[row] = position
             row += 1
     if not possible:
-        why = "a count cannot be negative" if counts.array[row - first].min() < 0 else "a side has at most 15 checkers"
+        is_negative = counts.array[row - first].min() < 0
+        why = "a count cannot be negative" if is_negative else excess_fault(rules_of(&empty)).decode()
         raise InvalidPositionError(f"row {row}: {why}")
     return require_valid(&position, f"row {row}: ") if row < stop else 0
 

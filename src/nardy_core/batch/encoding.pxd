@@ -4,12 +4,13 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from nardy_core.kernel.bits cimport nibble_at, side_t
-from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, checkers
+from nardy_core.kernel.board cimport BAR_INDEX
+from nardy_core.kernel.outcome cimport borne_off
 from nardy_core.kernel.position cimport (
     BLACK, CANCELLED, DRAW_ENDING, GIVEAWAY_ENDING, HEAD_SPENT, INHERITED, REROLLING, early_rolls, ending_of, owed_die,
     owed_steps, position_t, progress_of, rules_of, turn_of,
 )
-from nardy_core.kernel.rules cimport HITS, counted_rolls
+from nardy_core.kernel.rules cimport HITS, counted_rolls, full_side
 
 
 cdef extern from * nogil:
@@ -81,11 +82,12 @@ cdef inline void encode_features(const position_t* position, uint32_t viewer, vo
     cdef char* out = <char*>features
     cdef const side_t* side
     cdef uint32_t place
+    cdef float full = full_side(rules_of(position))
     for place in range(2):
         side = &position.sides[place ^ viewer]
         encode_points(side, out + place * SIDE_BYTES)
         put(out, ON_BAR + place, nibble_at(side, BAR_INDEX) * <float>0.5)
-        put(out, BORNE_OFF + place, <float>(CHECKERS - <int>checkers(side[0])) / <float>CHECKERS)
+        put(out, BORNE_OFF + place, <float><int>borne_off(position, place ^ viewer) / full)
         put(out, ON_TURN + place, turn_of(position) == place ^ viewer)
     if not rules_of(position) & HITS:
         encode_long_state(position, viewer, out)

@@ -10,6 +10,7 @@ from nardy_core.engine.evaluator cimport Evaluator, counted, set_from_value, ver
 from nardy_core.engine.network.path cimport RESULTS
 from nardy_core.engine.rows cimport read_row
 from nardy_core.engine.workers cimport Job, call_python
+from nardy_core.kernel.outcome cimport borne_off
 from nardy_core.kernel.position cimport WHITE, position_t
 from nardy_core.kernel.stage cimport PLAY_ROOM
 from nardy_core.position.objects cimport Position
@@ -144,5 +145,7 @@ def whites_rolls(BearOffTable table not None, Position position not None, bint t
     if refusal(&position.packed):
         raise ValueError("the table does not cover this position")
     cdef const goal_t* goal = &table.finish if to_finish else &table.first_off
+    if not to_finish and borne_off(&position.packed, WHITE):
+        return np.ones(1)
     cdef const double* chances = rolls_needed(goal, &position.packed.sides[WHITE])
     return np.array([chance for chance in chances[:goal.columns]])

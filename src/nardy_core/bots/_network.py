@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core import RULE_SETS, Ending
+from nardy_core import RULE_SETS, Ending, rule_set
 from nardy_core._integers import checked_threads
 from nardy_core.bots._judging import values_of
 from nardy_core.bots._layers import SLOT_INPUTS, Weights, WeightsError
@@ -25,6 +25,7 @@ from nardy_core.position import Variant
 # How many of a roll's plays a scout passes on at most, and by how many points they may trail its favourite.
 _MOST_JUDGED = 6
 _SCOUT_MARGIN = 0.08
+_HYPERGAMMON = "short+hypergammon"
 
 
 class Network:
@@ -69,9 +70,11 @@ def engine_evaluator(user_network: Network) -> Evaluator:
 
 
 def shipped_path(variant: Variant) -> Path:
-    """One network serves both the normal and the draw ending."""
+    """One network serves both the normal and the draw ending, and every house rule but hypergammon."""
+    rules = rule_set(variant.rules)
+    name = "hypergammon" if "hypergammon" in rules.house_rules else rules.base.name
     suffix = "-giveaway" if variant.ending == Ending.GIVEAWAY else ""
-    return Path(__file__).with_name("weights") / f"{variant.rules}{suffix}.npz"
+    return Path(__file__).with_name("weights") / f"{name}{suffix}.npz"
 
 
 @cache
@@ -85,7 +88,8 @@ def _nets(weights: Weights) -> list[Net]:
 
 
 def _evaluator(nets_of: Callable[[Variant], list[Net]]) -> Evaluator:
-    games = [[nets_of(Variant(rules.name, ending)) for ending in Ending] for rules in RULE_SETS]
+    names = [*(rules.name for rules in RULE_SETS), _HYPERGAMMON]
+    games = [[nets_of(Variant(name, ending)) for ending in Ending] for name in names]
     judges, *scouts = (Nets([[nets[nth] for nets in game] for game in games]) for nth in range(len(games[0][0])))
     judge = ExactEnds(judges, shared_table())
     return Pruned(judge, scouts[0], _MOST_JUDGED, _SCOUT_MARGIN) if scouts else judge

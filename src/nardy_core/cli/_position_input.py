@@ -9,12 +9,13 @@ import click
 from nardy_core import NotationError, Position, ids, parse_roll, rule_set
 from nardy_core._values import Roll
 from nardy_core.errors import excerpt
+from nardy_core.position import sides_meet
 
 position_option = click.option(
     "--position",
     "position_text",
     metavar="TEXT",
-    help="Position text, an XGID, or a GNU Position ID with or without its Match ID.",
+    help="Position text, an XGID, or a GNU Position ID with or without its Match ID. --rules gives an ID house rules.",
 )
 
 # Position text has three words or more, so fewer are meant as an ID.
@@ -29,19 +30,23 @@ def read_position(
     """What `--position`, `--rules`, `--ending` and a roll ask for. With no roll, an ID's own dice stand."""
     if text is None:
         position, dice = Position.start("classic" if rules is None else rules, ending or "normal"), None
-    elif rules is not None or ending is not None:
-        raise click.UsageError("--position carries its own rules and ending: leave out --rules and --ending")
+    elif ending is None and (rules is None or _takes_rules(text.strip(), rules)):
+        position, dice = _parse(text.strip(), rules or "short")
     else:
-        position, dice = _parse(text.strip())
+        raise click.UsageError("--position carries its own rules and ending: leave out --rules and --ending")
     return position, dice if roll is None else parse_roll(roll)
 
 
-def _parse(text: str) -> tuple[Position, Roll | None]:
+def _takes_rules(text: str, rules: str) -> bool:
+    return bool(_LOOKS_LIKE_AN_ID.match(text)) and sides_meet(Position.start(rules))
+
+
+def _parse(text: str, rules_of_an_id: str) -> tuple[Position, Roll | None]:
     if not _LOOKS_LIKE_AN_ID.match(text):
         return Position.parse(text), None
     if not text or _BOARDS_ALONE.fullmatch(text) or _names_a_rule_set(text):
         raise NotationError(f"{excerpt(text)} is no position: write one as 'classic 24:15/24:15 w', or use --rules")
-    position, state = ids.read(text)
+    position, state = ids.read(text, rules=rules_of_an_id)
     return position, state.roll
 
 
@@ -68,7 +73,8 @@ def read_line(line: str, usual_position: Position, usual_roll: Roll | None) -> t
     """Read `[POSITION] [ROLL]`. What the line leaves out is the usual one; a position that owes dice needs no roll."""
     written = _ROLL_AT_THE_END.search(line)
     text = line[: written.start()].strip() if written else line
-    position, dice = _parse(text) if text else (usual_position, None)
+    rules_of_an_id = usual_position.rules if sides_meet(usual_position) else "short"
+    position, dice = _parse(text, rules_of_an_id) if text else (usual_position, None)
     if written:
         return position, parse_roll(written[1])
     return position, None if position.owed else usual_roll or dice

@@ -78,7 +78,8 @@ def _new_table(
 ) -> Game | Match:
     rules, ending = rule_set("classic" if rules is None else rules).name, ending or "normal"
     if cube is None:
-        is_usual = rules == "short" and match not in (None, 1) and ending != "giveaway" and stakes["stake"] == "win"
+        is_backgammon = rule_set(rules).base.name == "short"
+        is_usual = is_backgammon and match not in (None, 1) and ending != "giveaway" and stakes["stake"] == "win"
         cube = is_usual or stakes["beavers"] or stakes["jacoby"]
     settings = Settings(rules, ending=ending, cube=cube, **stakes)
     names = players or (("left", "right") if opponent == "person" else ("player", COMPUTER))

@@ -6,10 +6,10 @@ from nardy_core.engine.evaluator cimport Evaluator, rates_t, set_from_outcome, s
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.workers cimport Job
 from nardy_core.kernel.bits cimport nibble_at, side_of, side_t
-from nardy_core.kernel.board cimport CHECKERS, OUTSIDE, checkers, held, with_checkers
+from nardy_core.kernel.board cimport CHECKERS, FEW_CHECKERS, OUTSIDE, checkers, held, with_checkers
 from nardy_core.kernel.contact cimport in_contact
 from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, nth_roll, roll_chance
-from nardy_core.kernel.outcome cimport borne_off_outcome, is_borne_off
+from nardy_core.kernel.outcome cimport borne_off, borne_off_outcome, is_borne_off
 from nardy_core.kernel.position cimport (
     BLACK, DRAW_ENDING, GIVEAWAY_ENDING, NORMAL, WHITE, ending_of, game_bits, position_t, rules_of, toggled, turn_of,
 )
@@ -99,7 +99,8 @@ cdef class Solving(Job):
         cdef int nth, play, count
         position.sides[WHITE] = with_board(toggled(side_of(0, 0), game_bits(CLASSIC, NORMAL, WHITE)), board)
         position.sides[BLACK] = with_checkers(side_of(0, 0), 0, 1)  # It keeps the game going, and is in nobody's way.
-        cdef bint none_off = checkers(position.sides[WHITE]) == CHECKERS
+        # No roll takes a side from one of these counts to the other, so one table serves both kinds of full side.
+        cdef bint none_off = checkers(position.sides[WHITE]) in (CHECKERS, FEW_CHECKERS)
         self.first_off.chances[board * self.first_off.columns] = not none_off
         if not board:
             self.finish.chances[0] = 1
@@ -184,9 +185,9 @@ cdef void judge_race(BearOffTable table, const position_t* position, verdict_t* 
     cdef double win = beats(whites, &table.finish, black, lead + last_roll)
     verdict.sides[WHITE] = rates_t(as_chance(win), 0, 0)
     verdict.sides[BLACK] = rates_t(as_chance(beats(blacks, &table.finish, white, -1 - lead)), 0, 0)
-    if checkers(black[0]) == CHECKERS:
+    if not borne_off(position, BLACK):
         verdict.sides[WHITE].mars = as_chance(beats(whites, &table.first_off, black, lead + last_roll))
-    if checkers(white[0]) == CHECKERS:
+    if not borne_off(position, WHITE):
         verdict.sides[BLACK].mars = as_chance(beats(blacks, &table.first_off, white, -1 - lead))
     verdict.draw = as_chance(beats(whites, &table.finish, black, lead) - win) if last_roll else 0
     set_value_from_chances(verdict)

@@ -1,8 +1,9 @@
 from libc.stdint cimport uint32_t
 
 from nardy_core.engine.workers cimport Job
-from nardy_core.kernel.outcome cimport has_koks, outcome_t
+from nardy_core.kernel.outcome cimport outcome_t
 from nardy_core.kernel.position cimport BLACK, WHITE, position_t, rules_of
+from nardy_core.kernel.rules cimport has_koks
 
 
 cdef struct rates_t:

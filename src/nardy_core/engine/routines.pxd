@@ -8,7 +8,7 @@ from nardy_core.engine.rows cimport copy_row, read_roll, read_row
 from nardy_core.kernel.bits cimport rarely
 from nardy_core.kernel.counting cimport count_successors
 from nardy_core.kernel.position cimport game_of, position_t, rules_of
-from nardy_core.kernel.rules cimport CLASSIC_BOARD, CRAZY_GULBAR, GIUL, SHORT, switches
+from nardy_core.kernel.rules cimport CLASSIC_BOARD, CRAZY_GULBAR, GIUL, SHORT, WALL_HOUSE_RULES, plays_like, switches
 from nardy_core.kernel.sampling cimport play_at_random
 from nardy_core.kernel.stage cimport PLAY_ROOM
 from nardy_core.kernel.stalemate cimport outcome_of
@@ -59,13 +59,15 @@ cdef inline Py_ssize_t expand_usual_rows(
 ) noexcept nogil:
     """Runs over rows of the same game as a valid position. Each call here compiles to a loop of its own."""
     cdef uint32_t game = game_of(like), rules = rules_of(like)
+    if not rules & (~CLASSIC_BOARD | WALL_HOUSE_RULES):
+        return expand_run(stages, row, stop, ends, output, game, rules & CLASSIC_BOARD & ~WALL_HOUSE_RULES)
     if not rules & ~CLASSIC_BOARD:
         return expand_run(stages, row, stop, ends, output, game, rules & CLASSIC_BOARD)
-    if rules == switches(SHORT):
+    if plays_like(rules, SHORT):
         return expand_run(stages, row, stop, ends, output, game, switches(SHORT))
-    if rules == switches(GIUL):
+    if plays_like(rules, GIUL):
         return expand_run(stages, row, stop, ends, output, game, switches(GIUL))
-    if rules == switches(CRAZY_GULBAR):
+    if plays_like(rules, CRAZY_GULBAR):
         return expand_run(stages, row, stop, ends, output, game, switches(CRAZY_GULBAR))
     return expand_run(stages, row, stop, ends, output, game, rules)
 

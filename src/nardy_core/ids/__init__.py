@@ -27,11 +27,11 @@ __all__ = [
 _CAPTION = re.compile(r"GNU Backgammon|(?:GNUbg|Position|Match) ?ID(?=[\s:=])=?", re.IGNORECASE)
 
 
-def read(text: str) -> tuple[Position, MatchState]:
-    """Read an XGID, or a Position ID with or without a Match ID, just as it was pasted."""
+def read(text: str, *, rules: str = "short") -> tuple[Position, MatchState]:
+    """Read an XGID, or a Position ID with or without a Match ID, just as it was pasted, as a game of `rules`."""
     text = stripped(text, "an ID")
     if text[:5].upper() == "XGID=" or (text.count(":") > 3 and "-" in text):
-        return from_xgid(text)
+        return from_xgid(text, rules=rules)
     parts = _CAPTION.sub(" ", text).replace(":", " ").split()
     if len(parts) == 1:
         if len(parts[0]) == MATCH_ID_LENGTH:
@@ -39,9 +39,9 @@ def read(text: str) -> tuple[Position, MatchState]:
                 f"{excerpt(parts[0])} has the 12 characters of a Match ID, which holds no checkers: "
                 "give a Position ID of 14 characters, or both as POSITION:MATCH"
             )
-        return from_position_id(parts[0]), MatchState()
+        return from_position_id(parts[0], rules=rules), MatchState()
     if len(parts) != 2:
         raise NotationError(f"{excerpt(text)} is not an XGID, a Position ID, or a Position ID with a Match ID")
     board, match = reversed(parts) if len(parts[0]) == MATCH_ID_LENGTH < len(parts[1]) else parts
     state = from_match_id(match)
-    return from_position_id(board, turn=state.turn), state
+    return from_position_id(board, turn=state.turn, rules=rules), state

@@ -10,6 +10,7 @@ from nardy_core.ids._state import (
     MatchState,
     Offer,
     check_position,
+    check_rules,
     check_state,
     checked_side,
     doublings,
@@ -52,8 +53,9 @@ def position_id(position: Position) -> str:
     return _encode(int(bits[::-1], 2), POSITION_ID_LENGTH)
 
 
-def from_position_id(text: str, *, turn: int = Side.WHITE) -> Position:
-    """Read a GNU Position ID, with `turn` as the side on roll."""
+def from_position_id(text: str, *, turn: int = Side.WHITE, rules: str = "short") -> Position:
+    """Read a GNU Position ID, with `turn` as the side on roll. An ID holds no house rules, so `rules` names them."""
+    check_rules(rules)
     text, turn = stripped(text, "a Position ID"), checked_side(turn, "the turn")
     with reading("Position ID", text):
         bits = f"{_decode(text.removesuffix('=='), POSITION_ID_LENGTH):0{_POSITION_BITS}b}"[::-1]
@@ -67,7 +69,7 @@ def from_position_id(text: str, *, turn: int = Side.WHITE) -> Position:
             for half in (runs[:BAR], runs[BAR:])
         )
         white, black = (mover, waiting) if turn == Side.WHITE else (waiting, mover)
-        return Position(white, black, rules="short", turn=turn)
+        return Position(white, black, rules=rules, turn=turn)
 
 
 def match_id(state: MatchState) -> str:

@@ -10,6 +10,7 @@ from nardy_core import InvalidPositionError, NardyError, NotationError, Position
 from nardy_core._integers import checked_integer
 from nardy_core._values import Roll
 from nardy_core.errors import excerpt
+from nardy_core.position import sides_meet
 
 Offer: TypeAlias = Literal["double", "beaver", "raccoon"]
 GameState: TypeAlias = Literal["unstarted", "playing", "over", "resigned", "dropped"]
@@ -115,8 +116,13 @@ def reading(kind: str, text: str) -> Iterator[None]:
 def check_position(position: Position) -> None:
     if not isinstance(position, Position):
         raise TypeError(f"expected a Position, not {type(position).__name__}")
-    if position.rules != "short":
+    if not sides_meet(position):
         raise InvalidPositionError(f"IDs are for backgammon ('short'): write a {position.rules} position with str()")
+
+
+def check_rules(rules: str) -> None:
+    if not sides_meet(start := Position.start(rules)):
+        raise NotationError(f"IDs are for backgammon ('short') and its house rules, not for {start.rules}")
 
 
 def check_state(state: MatchState) -> None:

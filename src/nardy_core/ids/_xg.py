@@ -5,7 +5,17 @@ import re
 from nardy_core import BAR, NotationError, Position, Side
 from nardy_core._values import Roll
 from nardy_core.errors import excerpt
-from nardy_core.ids._state import MAX_DOUBLINGS, MAX_POINTS, MatchState, Offer, doublings, reading, state_at, stripped
+from nardy_core.ids._state import (
+    MAX_DOUBLINGS,
+    MAX_POINTS,
+    MatchState,
+    Offer,
+    check_rules,
+    doublings,
+    reading,
+    state_at,
+    stripped,
+)
 
 _PREFIX = "XGID="
 _FIELDS = 10
@@ -39,8 +49,9 @@ def xgid(position: Position, state: MatchState | None = None) -> str:
     return _PREFIX + ":".join(map(str, fields))
 
 
-def from_xgid(text: str) -> tuple[Position, MatchState]:
-    """Read an XGID, with or without `XGID=`."""
+def from_xgid(text: str, *, rules: str = "short") -> tuple[Position, MatchState]:
+    """Read an XGID, with or without `XGID=`. An ID holds no house rules, so `rules` names them."""
+    check_rules(rules)
     text = stripped(text, "an XGID")
     with reading("XGID", text):
         fields = (text[len(_PREFIX) :].lstrip() if text[: len(_PREFIX)].upper() == _PREFIX else text).split(":")
@@ -50,7 +61,7 @@ def from_xgid(text: str) -> tuple[Position, MatchState]:
             raise NotationError(f"it must have {_FIELDS} fields with colons between them, not {len(fields)}")
         white, black = _boards(fields[0])
         state = _match_state(*fields[1:])
-        return Position(white, black, rules="short", turn=state.turn), state
+        return Position(white, black, rules=rules, turn=state.turn), state
 
 
 def _boards(letters: str) -> tuple[dict[int, int], dict[int, int]]:

@@ -31,7 +31,7 @@ enum {
 
 /* What a function returns in place of a count or of zero. */
 enum {
-    NARDY_BAD_ARGUMENT = -1, /* A null pointer, a negative length, or an unknown rule set, ending or depth. */
+    NARDY_BAD_ARGUMENT = -1, /* A null pointer, a negative length, or an unknown game, ending or depth. */
     NARDY_BAD_POSITION = -2, /* position_fault says why. */
     NARDY_BAD_ROLL = -3,
     NARDY_NO_ROOM = -4,
@@ -44,6 +44,19 @@ enum {
     NARDY_CLASSIC, NARDY_SPORT, NARDY_TBILISI, NARDY_GULBAR, NARDY_KHACHAPURI,
     NARDY_CRAZY, NARDY_CRAZY_GULBAR, NARDY_FEVGA, NARDY_GIUL, NARDY_SHORT
 };
+/* House rules join a rule set with |, as in NARDY_CLASSIC | NARDY_HOUSE_KOKS. */
+enum {
+    NARDY_HOUSE_CLEAN_STEPS = 1 << 21,
+    NARDY_HOUSE_FIRST_ROLL_ANY = 1 << 22,
+    NARDY_HOUSE_FIRST_ROLL_NONE = 1 << 23,
+    NARDY_HOUSE_FREE_HEAD = 1 << 24,
+    NARDY_HOUSE_HYPERGAMMON = 1 << 25,
+    NARDY_HOUSE_KOKS = 1 << 26,
+    NARDY_HOUSE_NACKGAMMON = 1 << 27,
+    NARDY_HOUSE_NO_KOKS = 1 << 28,
+    NARDY_HOUSE_WALLS_FREE = 1 << 29,
+    NARDY_HOUSE_WALLS_HOME = 1 << 30
+};
 enum { NARDY_ENDING_NORMAL, NARDY_ENDING_DRAW, NARDY_ENDING_GIVEAWAY };
 enum { NARDY_WHITE, NARDY_BLACK };
 enum { NARDY_UNFINISHED, NARDY_OIN, NARDY_MARS, NARDY_KOKS, NARDY_DRAW, NARDY_STALEMATE, NARDY_GIVEAWAY };
@@ -54,7 +67,7 @@ typedef struct {
 } nardy_position;
 
 typedef struct {
-    int32_t rules, ending, turn;
+    int32_t rules, ending, turn;  /* `rules` is the rule set alone, so that it can index a table. */
     int32_t owed_die, owed_steps; /* Both are zero when a roll is due. */
     uint8_t checkers[2][26];      /* By side, then by point in that side's own numbering: 0 is off, 25 the bar. */
 } nardy_fields;
@@ -98,6 +111,9 @@ typedef struct {
     int (*chances)(const nardy_position *position, int depth, float out[7]);
     /* As bots.choose: writes the position that the best play leaves, or a finished one as it is. Returns `count`. */
     int (*choose)(const nardy_position *position, int first, int second, int depth, nardy_position *out);
+
+    /* The NARDY_HOUSE_ bits of a position, which are never negative. */
+    int (*house_rules)(const nardy_position *position);
 } nardy_api;
 
 /* Needs the GIL. The table lasts as long as the process. On failure it returns NULL with an exception set. */

@@ -10,6 +10,7 @@ from nardy_core.kernel.bits cimport (
 
 cdef enum:
     CHECKERS = 15
+    FEW_CHECKERS = 3  # In hypergammon.
     HEAD_INDEX = 23
     BAR_INDEX = 24
 

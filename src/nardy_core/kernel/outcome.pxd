@@ -2,12 +2,12 @@
 
 from libc.stdint cimport uint32_t
 
-from nardy_core.kernel.board cimport BAR, CHECKERS, HOME, checkers, facing, held
+from nardy_core.kernel.board cimport BAR, HOME, checkers, facing, held
 from nardy_core.kernel.contact cimport in_contact
 from nardy_core.kernel.position cimport (
-    BLACK, DRAW_ENDING, GIVEAWAY_ENDING, WHITE, ending_of, position_t, rules_of, turn_of,
+    BLACK, DRAW_ENDING, GIVEAWAY_ENDING, WHITE, ending_of, house_rules_of, position_t, rules_of, turn_of,
 )
-from nardy_core.kernel.rules cimport HITS
+from nardy_core.kernel.rules cimport HITS, full_side, has_koks
 
 
 cdef enum:
@@ -28,8 +28,8 @@ cdef inline bint is_borne_off(const position_t* position) noexcept nogil:
     return not held(position.sides[WHITE]) and not (ending_of(position) == DRAW_ENDING and turn_of(position) == BLACK)
 
 
-cdef inline bint has_koks(uint32_t rules) noexcept nogil:
-    return rules & HITS != 0
+cdef inline uint32_t __fastcall borne_off(const position_t* position, int side) noexcept nogil:
+    return full_side(house_rules_of(position)) - checkers(position.sides[side])
 
 
 cdef inline int __fastcall most_to_lose(const position_t* position, int side) noexcept nogil:
@@ -40,7 +40,7 @@ cdef inline int __fastcall most_to_lose(const position_t* position, int side) no
     if rules_of(position) & HITS and in_contact(position):
         # A hit can send any checker back.
         left = BAR
-    return 1 if checkers(position.sides[side]) < CHECKERS else 3 if left & (BAR | facing(HOME)) else 2
+    return 1 if borne_off(position, side) else 3 if left & (BAR | facing(HOME)) else 2
 
 
 cdef inline outcome_t borne_off_outcome(const position_t* position) noexcept nogil:

@@ -9,7 +9,7 @@ from nardy_core.kernel.stage cimport MAX_STEPS, stage_t
 from nardy_core.kernel.steps cimport (
     allowed_sources, broken_walls, may_pass_through, start_walk, step_ban, step_t, stepped, walk_t,
 )
-from nardy_core.kernel.walls cimport wall_ban
+from nardy_core.kernel.walls cimport passing_wall_ban, wall_ban
 
 
 cdef struct path_t:
@@ -42,7 +42,7 @@ cdef inline bint try_step(
         return refuse(refusal, step_ban(stage, walk, step), step, walk.played)
     after[0] = stepped(walk, step.index, step.die)
     if not may_pass_through(stage, after):
-        return refuse(refusal, "no step may leave a wall with all 15 opposing checkers behind it", step, walk.played)
+        return refuse(refusal, passing_wall_ban(stage.rules), step, walk.played)
     return True
 
 

@@ -6,7 +6,7 @@ White's tail holds what describes the game, and Black's the turn in progress.
 from libc.stdint cimport uint32_t, uint64_t
 
 from nardy_core.kernel.bits cimport side_of, side_t, side_tail, side_xor
-from nardy_core.kernel.rules cimport switches
+from nardy_core.kernel.rules cimport HOUSE_RULES, switches
 
 
 cdef struct position_t:
@@ -36,7 +36,7 @@ cdef enum:
     RULE_SET = 255 << RULE_SET_SHIFT
     ENDING = 3 << ENDING_SHIFT
     TURN = 1 << TURN_SHIFT
-    WHITE_BITS = 0x1FFF7F
+    WHITE_BITS = HOUSE_RULES | 0x1FFF7F
 
     # In Black's tail.
     OWED_DIE_SHIFT = 8
@@ -53,8 +53,17 @@ cdef inline uint32_t rule_set_of(const position_t* position) noexcept nogil:
     return side_tail(&position.sides[WHITE]) >> RULE_SET_SHIFT & 255
 
 
+cdef inline uint32_t house_rules_of(const position_t* position) noexcept nogil:
+    return side_tail(&position.sides[WHITE]) & HOUSE_RULES
+
+
+cdef inline uint32_t mix_of(const position_t* position) noexcept nogil:
+    """A mix is a rule set's id with the bits of its house rules added."""
+    return rule_set_of(position) | house_rules_of(position)
+
+
 cdef inline uint32_t rules_of(const position_t* position) noexcept nogil:
-    return switches(rule_set_of(position))
+    return switches(rule_set_of(position)) | house_rules_of(position)
 
 
 cdef inline uint32_t version_of(const position_t* position) noexcept nogil:
@@ -90,14 +99,17 @@ cdef inline uint32_t owing(uint32_t die, uint32_t steps) noexcept nogil:
     return die << OWED_DIE_SHIFT | steps << OWED_STEPS_SHIFT
 
 
-cdef inline uint32_t game_bits(uint32_t rule_set, uint32_t ending, uint32_t turn) noexcept nogil:
+cdef inline uint32_t game_bits(uint32_t mix, uint32_t ending, uint32_t turn) noexcept nogil:
     """What White's tail says of the game."""
-    return rule_set << RULE_SET_SHIFT | FORMAT_VERSION << VERSION_SHIFT | ending << ENDING_SHIFT | turn << TURN_SHIFT
+    return (
+        (mix & ~HOUSE_RULES) << RULE_SET_SHIFT | mix & HOUSE_RULES
+        | FORMAT_VERSION << VERSION_SHIFT | ending << ENDING_SHIFT | turn << TURN_SHIFT
+    )
 
 
 cdef inline uint32_t game_of(const position_t* position) noexcept nogil:
     """The bits of White's tail that stay the same all through a game."""
-    return game_bits(rule_set_of(position), ending_of(position), WHITE)
+    return game_bits(mix_of(position), ending_of(position), WHITE)
 
 
 cdef inline side_t toggled(side_t side, uint32_t tail_bits) noexcept nogil:

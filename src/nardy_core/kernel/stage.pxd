@@ -13,8 +13,8 @@ from nardy_core.kernel.position cimport (
     rules_of, toggled, turn_of,
 )
 from nardy_core.kernel.rules cimport (
-    CLEAN_STEPS, FREE_HEAD, FROZEN_HOME, HITS, HOME_LOCKS, LATE_PROGRESSION, LEFTOVERS, OPENS_ON_FIVES, OPENS_ON_ONES,
-    RUNNER_FIRST, STEP_RESTRICTIONS, counted_rolls,
+    CLEAN_STEPS, FREE_HEAD, FROZEN_HOME, HITS, HOME_LOCKS, LATE_PROGRESSION, LEFTOVERS, OPENS_ON_ANY, OPENS_ON_FIVES,
+    OPENS_ON_ONES, RUNNER_FIRST, STEP_RESTRICTIONS, counted_rolls, has_first_roll_exception,
 )
 from nardy_core.kernel.walls cimport banned_walls, may_ban_walls, walls
 
@@ -81,8 +81,10 @@ cdef inline bint __fastcall waits_for_runner(const side_t* mine, uint32_t own) n
 cdef inline bint __fastcall opens_with_two(const stage_t* stage) noexcept nogil:
     """Whether this roll, as a side's first, may take two checkers from the head."""
     cdef uint32_t die = stage.large
-    if die != stage.small or not has_full_head(&stage.mine):
+    if die != stage.small or not has_full_head(&stage.mine) or not has_first_roll_exception(stage.rules, stage.turn):
         return False
+    if stage.rules & OPENS_ON_ANY:
+        return True
     if die == 5:
         return (
             stage.rules & OPENS_ON_FIVES

@@ -16,7 +16,7 @@ from nardy_core.kernel.fan cimport emit
 from nardy_core.kernel.generate cimport both_dice_candidates, generate
 from nardy_core.kernel.outcome cimport is_borne_off
 from nardy_core.kernel.position cimport early_rolls, game_of, position_t, progress_of, rules_of, turn_of
-from nardy_core.kernel.rules cimport CLASSIC_BOARD, EXACT_BEAR_OFF, PROGRESSION, SHORT, switches
+from nardy_core.kernel.rules cimport CLASSIC_BOARD, EXACT_BEAR_OFF, HITS, PROGRESSION, SHORT, switches
 from nardy_core.kernel.stage cimport is_plain_roll, lay_out_stage, open_stage, stage_t
 from nardy_core.kernel.stalemate cimport is_stalemate
 from nardy_core.kernel.steps cimport start_walk, walk_t
@@ -76,7 +76,7 @@ cdef inline int __fastcall usual_successors(
     if has_usual_state(position):
         if not rules & ~CLASSIC_BOARD:
             return usual_roll(position, rules & CLASSIC_BOARD, first, second, False, out)
-        if rules == switches(SHORT):
+        if rules & HITS:  # No house rule changes how backgammon is played.
             return usual_roll(position, switches(SHORT), first, second, False, out)
     elif not rules & PROGRESSION:  # With one, a stage of owed dice is about as usual as a roll.
         return 0

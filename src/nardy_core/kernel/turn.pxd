@@ -8,7 +8,9 @@ from nardy_core.kernel.position cimport (
     BLACK, CANCELLED, EARLY_ROLLS, HEAD_SPENT, INHERITED, REROLLING, TURN, WHITE, owed_steps, owing, position_t,
     toggled,
 )
-from nardy_core.kernel.rules cimport DEAD_DOUBLE_BURNS, EXTRA_DIE, HEAD_PER_RUN, LATE_PROGRESSION, PROGRESSION, REROLL
+from nardy_core.kernel.rules cimport (
+    DEAD_DOUBLE_BURNS, EXTRA_DIE, LATE_PROGRESSION, PROGRESSION, REROLL, rations_head_by_run,
+)
 from nardy_core.kernel.stage cimport MAX_STEPS, stage_t
 from nardy_core.kernel.steps cimport heads_taken
 
@@ -25,7 +27,7 @@ cdef inline uint32_t after_full_stage(const stage_t* stage, const side_t* mine, 
     if stage.large == 6 or progress & CANCELLED or all_home and not earns_extra_die(stage, mine[0]):
         return 0
     progress = owing(stage.large + 1, MAX_STEPS) | progress & INHERITED
-    if stage.rules & HEAD_PER_RUN and heads_taken(stage, mine) == stage.heads:
+    if rations_head_by_run(stage.rules) and heads_taken(stage, mine) == stage.heads:
         progress |= HEAD_SPENT
     return progress
 
@@ -61,6 +63,6 @@ cdef inline void conclude(const stage_t* stage, position_t* child) noexcept nogi
 
 cdef inline bint plays_end_alike(const stage_t* stage) noexcept nogil:
     """Whether the same follows every play: none brings the last checker home, and the head does not matter."""
-    if stage.rules & HEAD_PER_RUN and stage.own & stage.mobile & HEAD:
+    if rations_head_by_run(stage.rules) and stage.own & stage.mobile & HEAD:
         return False
     return checkers_outside(stage.mine) > stage.length

@@ -3,14 +3,15 @@
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bits cimport lowest_index, rarely, side_t, side_tail
-from nardy_core.kernel.board cimport BAR, CHECKERS, across, checkers, facing, has_full_head, held
+from nardy_core.kernel.board cimport BAR, across, checkers, facing, has_full_head, held
 from nardy_core.kernel.position cimport (
     BLACK, BLACK_BITS, CANCELLED, DRAW_ENDING, EARLY_SHIFT, ENDING, FORMAT_VERSION, GIVEAWAY_ENDING, HEAD_SPENT,
-    INHERITED, REROLLING, RULE_SET, TURN, VERSION_SHIFT, WHITE, WHITE_BITS, early_rolls, ending_of, owed_die,
-    owed_steps, position_t, progress_of, rule_set_of, rules_of, turn_of, version_of,
+    INHERITED, REROLLING, RULE_SET, TURN, VERSION_SHIFT, WHITE, WHITE_BITS, early_rolls, ending_of, house_rules_of,
+    owed_die, owed_steps, position_t, progress_of, rule_set_of, rules_of, turn_of, version_of,
 )
 from nardy_core.kernel.rules cimport (
-    HEAD_PER_RUN, HITS, LATE_PROGRESSION, LEFTOVERS, PROGRESSION, REROLL, RULE_SET_COUNT, counted_rolls,
+    HITS, HOUSE_RULES, LATE_PROGRESSION, LEFTOVERS, PROGRESSION, REROLL, RULE_SET_COUNT, THREE_CHECKERS,
+    clashing_house_rules, counted_rolls, fitting_house_rules, full_side, rations_head_by_run,
 )
 from nardy_core.kernel.walls cimport invalid_walls, may_ban_walls, wall_ban, walls
 
@@ -25,6 +26,20 @@ cdef inline fault_t fault(const char* why, int side, uint32_t points) noexcept n
     return fault_t(why, side, points)
 
 
+cdef inline const char* excess_fault(uint32_t rules) noexcept nogil:
+    if rules & THREE_CHECKERS:
+        return "a side has at most 3 checkers in hypergammon"
+    return "a side has at most 15 checkers"
+
+
+cdef inline const char* house_fault(const position_t* position) noexcept nogil:
+    if house_rules_of(position) & ~fitting_house_rules(rule_set_of(position)):
+        return "a house rule does not fit the rule set"
+    if clashing_house_rules(house_rules_of(position)):
+        return "two house rules exclude each other"
+    return NULL
+
+
 cdef inline const char* format_fault(const position_t* position) noexcept nogil:
     if version_of(position) != FORMAT_VERSION:
         return "the bytes are not a packed position of format version 1"
@@ -34,7 +49,7 @@ cdef inline const char* format_fault(const position_t* position) noexcept nogil:
         return "the rule set id is unknown"
     if ending_of(position) > GIVEAWAY_ENDING:
         return "the ending is unknown"
-    return NULL
+    return house_fault(position) if house_rules_of(position) else NULL
 
 
 cdef inline const char* progress_fault(uint32_t rules, uint32_t progress) noexcept nogil:
@@ -52,8 +67,8 @@ cdef inline const char* progress_fault(uint32_t rules, uint32_t progress) noexce
         return "owed steps must be inherited, or the next four of a progression"
     if progress & CANCELLED and not (progress & INHERITED and rules & PROGRESSION and die < 6):
         return "only inherited steps below sixes can come from a cancelled progression"
-    if progress & HEAD_SPENT and not (rules & HEAD_PER_RUN and climbed):
-        return "a head allowance is spent only in the later stages of a crazy-gulbar run"
+    if progress & HEAD_SPENT and not (rations_head_by_run(rules) and climbed):
+        return "a head allowance is spent only in the later stages of a crazy-gulbar run, and never under free-head"
     return NULL
 
 
@@ -80,8 +95,9 @@ cdef inline fault_t __fastcall board_fault(const position_t* position, uint32_t 
     cdef uint32_t turn = turn_of(position), shared, broken
     cdef side_t mine = position.sides[turn], theirs = position.sides[turn ^ 1]
     cdef uint32_t own = held(mine), opposing = held(theirs)
-    if rarely(checkers(mine) | checkers(theirs) > CHECKERS):
-        return fault("a side has at most 15 checkers", turn ^ (checkers(mine) <= CHECKERS), 0)
+    # One test serves both sides, because a full side is one less than a power of two.
+    if rarely(checkers(mine) | checkers(theirs) > full_side(rules)):
+        return fault(excess_fault(rules), turn ^ (checkers(mine) <= full_side(rules)), 0)
     if rarely(not own | opposing) and ending_of(position) != DRAW_ENDING:
         return fault("both sides can finish only under the ending 'draw'", -1, 0)
     if rarely(not rules & HITS and (own | opposing) & BAR):
@@ -104,7 +120,9 @@ cdef inline fault_t __fastcall board_fault(const position_t* position, uint32_t 
 cdef inline bint has_usual_state(const position_t* position) noexcept nogil:
     """A quick test that most positions pass: the format is right, no early roll is counted, and a roll is due."""
     cdef uint32_t white = side_tail(&position.sides[WHITE]), black = side_tail(&position.sides[BLACK])
-    if (white & ~(TURN | ENDING | RULE_SET) ^ FORMAT_VERSION << VERSION_SHIFT | black) >> EARLY_SHIFT:
+    if (white & ~(TURN | ENDING | RULE_SET | HOUSE_RULES) ^ FORMAT_VERSION << VERSION_SHIFT | black) >> EARLY_SHIFT:
+        return False
+    if rarely(house_rules_of(position)) and house_fault(position):
         return False
     return rule_set_of(position) < RULE_SET_COUNT and white & ENDING != ENDING
 

@@ -8,7 +8,7 @@ from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bits cimport side_t
 from nardy_core.kernel.board cimport CHECKERS, HOME, POINTS, across, held, stacked
-from nardy_core.kernel.rules cimport FEVGA_WALLS, HITS
+from nardy_core.kernel.rules cimport FEVGA_WALLS, FREE_WALLS, HITS, WALLS_WAIT_FOR_HOME
 
 
 cdef enum:
@@ -22,8 +22,8 @@ cdef inline uint32_t walls(uint32_t own) noexcept nogil:
 
 
 cdef inline bint may_ban_walls(uint32_t rules, uint32_t opposing) noexcept nogil:
-    """A shortcut for most of a game: no wall fits in front of a checker that is at home."""
-    return not opposing & HOME or rules & FEVGA_WALLS
+    """Comes before `banned_walls`, and saves it for most of a game: no wall fits in front of a checker at home."""
+    return (not opposing & HOME or rules & FEVGA_WALLS) and not rules & FREE_WALLS
 
 
 cdef inline uint32_t banned_walls(uint32_t rules, uint32_t opposing, uint32_t opposing_checkers) noexcept nogil:
@@ -31,6 +31,8 @@ cdef inline uint32_t banned_walls(uint32_t rules, uint32_t opposing, uint32_t op
     cdef uint32_t leader = opposing & -opposing if opposing_checkers == CHECKERS else 1
     if rules & FEVGA_WALLS:
         return STARTING_QUARTER | (leader >> 6 if opposing == leader else 0)
+    if rules & WALLS_WAIT_FOR_HOME and not leader & HOME:
+        return POINTS
     return (leader - 1) >> 5
 
 
@@ -41,11 +43,19 @@ cdef inline uint32_t invalid_walls(uint32_t rules, uint32_t opposing, uint32_t o
 
 cdef inline const char* wall_ban(uint32_t rules, uint32_t broken) noexcept nogil:
     """The rule that these walls break."""
+    if rules & WALLS_WAIT_FOR_HOME:
+        return "a wall of six points may not stand until an opposing checker has come home"
     if not rules & FEVGA_WALLS:
         return "a wall of six points may not stand with all 15 opposing checkers behind it"
     if broken & STARTING_QUARTER:
         return "a wall may not close all of a side's starting quarter, 24 to 19"
     return "a wall may not stand directly in front of all 15 opposing checkers"
+
+
+cdef inline const char* passing_wall_ban(uint32_t rules) noexcept nogil:
+    if rules & WALLS_WAIT_FOR_HOME:
+        return "no step may leave a wall until an opposing checker has come home"
+    return "no step may leave a wall with all 15 opposing checkers behind it"
 
 
 cdef inline uint32_t closed_route(uint32_t rules, side_t side) noexcept nogil:

@@ -4,16 +4,18 @@ The package's front page gives users their share of these names. The others are 
 """
 
 from nardy_core.position._draft import Draft
+from nardy_core.position._house_rules import HOUSE_RULES
 from nardy_core.position._notation import PASS, write_dice, write_play, write_point
 from nardy_core.position._perft import perft, perft_by_play
 from nardy_core.position._rolls import parse_roll
-from nardy_core.position._rule_sets import RULE_SETS, RuleSet, rule_set
+from nardy_core.position._rule_sets import RULE_SETS, RuleSet, every_mix, rule_set, rule_set_of_mix
 from nardy_core.position._stored_names import keep_stored_names
 from nardy_core.position._variant import Variant, opens_with_lot, require_unfinished
-from nardy_core.position.objects import Play, Position
+from nardy_core.position.objects import Play, Position, most_points_to_lose, sides_meet
 from nardy_core.position.stages import ROLL_CHANCES
 
 __all__ = [
+    "HOUSE_RULES",
     "PASS",
     "ROLL_CHANCES",
     "RULE_SETS",
@@ -22,12 +24,16 @@ __all__ = [
     "Position",
     "RuleSet",
     "Variant",
+    "every_mix",
+    "most_points_to_lose",
     "opens_with_lot",
     "parse_roll",
     "perft",
     "perft_by_play",
     "require_unfinished",
     "rule_set",
+    "rule_set_of_mix",
+    "sides_meet",
     "write_dice",
     "write_play",
     "write_point",

@@ -1,9 +1,13 @@
 """The names and starting boards of the rule sets. How each one plays is its row in kernel/rules.pxd."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from nardy_core.errors import NotationError, excerpt
+from nardy_core.position._fit import clashing_bits, fitting_bits
+from nardy_core.position._house_rules import HOUSE_RULES, house_rules_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +23,21 @@ class RuleSet:
     """Each side's checkers, as in position text."""
     opens_with_lot: bool = False
     """Whether White plays the dice of the lot as his first roll."""
+
+    @property
+    def base(self) -> "RuleSet":
+        """The rule set without its house rules."""
+        return rule_set(self.name.partition("+")[0])
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The house rules in force."""
+        return tuple(self.name.split("+")[1:])
+
+    @property
+    def fitting_house_rules(self) -> tuple[str, ...]:
+        """The house rules that `base` takes. Some of them exclude each other."""
+        return tuple(rule.name for rule in house_rules_in(fitting_bits(mix_named(self.base.name))))
 
 
 # A row's index is the id in packed positions: add at the end, and never reorder.
@@ -106,19 +125,67 @@ _IDS = {
     for index, rules in enumerate(RULE_SETS)
     for name in (rules.name, rules.russian, rules.ukrainian, *rules.aliases)
 }
+_HOUSE_BITS = {_key(rule.name): bit for bit, rule in HOUSE_RULES.items()}
+# A house rule with a start of its own is known as a game by that name.
+_GAMES_OF_THEIR_OWN = {_key(rule.name) for rule in HOUSE_RULES.values() if rule.start}
 
 
-def rule_set_id(name: str) -> int:
-    """The id that packed positions use for a name or an alias."""
+def mix_named(name: str) -> int:
+    """The rule set's id in packed positions, with the bits of its house rules added."""
     if not isinstance(name, str):
         raise TypeError(f"a rule set is named by a str, not by {type(name).__name__}")
-    try:
-        return _IDS[_key(name)]
-    except KeyError:
+    first, *added = name.split("+")
+    key = _key(first)
+    if key in _GAMES_OF_THEIR_OWN:
+        key, added = "short", [first, *added]
+    if key not in _IDS:
         known = ", ".join(rules.name for rules in RULE_SETS)
-        raise NotationError(f"unknown rule set {excerpt(name)}: choose from {known}") from None
+        raise NotationError(f"unknown rule set {excerpt(first or name)}: choose from {known}")
+    mix = index = _IDS[key]
+    for word in added:
+        bit = _HOUSE_BITS.get(_key(word), 0)
+        if objection := _objection(index, mix, word, bit):
+            plain = RULE_SETS[index]
+            raise NotationError(f"{objection}: {plain.name} takes {', '.join(plain.fitting_house_rules)}")
+        mix |= bit
+    return mix
+
+
+def _objection(index: int, mix: int, word: str, bit: int) -> str | None:
+    """Why a house rule cannot join a mix."""
+    if not bit:
+        return f"unknown house rule {excerpt(word)}"
+    if not bit & fitting_bits(index):
+        return f"the house rule {HOUSE_RULES[bit].name} does not apply to {RULE_SETS[index].name}"
+    if bit & mix:
+        return f"the house rule {HOUSE_RULES[bit].name} is named twice"
+    if clash := clashing_bits(mix | bit):
+        return f"the house rules {' and '.join(rule.name for rule in house_rules_in(clash))} exclude each other"
+    return None
+
+
+@cache
+def rule_set_of_mix(mix: int) -> RuleSet:
+    rules = RULE_SETS[mix & ~sum(HOUSE_RULES)]
+    for rule in house_rules_in(mix):
+        name, russian, ukrainian = (f"{own}+{rule.name}" for own in (rules.name, rules.russian, rules.ukrainian))
+        summary = f"{rules.summary} With {rule.name}: {rule.summary}."
+        rules = RuleSet(name, russian, ukrainian, summary, (), rule.start or rules.start, rules.opens_with_lot)
+    return rules
+
+
+def every_mix() -> Iterator[int]:
+    """Each rule set, alone and with each choice of house rules that it allows."""
+    for index in range(len(RULE_SETS)):
+        mixes = [index]
+        for bit in HOUSE_RULES:
+            mixes += [mix | bit for mix in mixes if bit & fitting_bits(index) and not clashing_bits(mix | bit)]
+        yield from mixes
 
 
 def rule_set(name: str) -> RuleSet:
-    """Find a rule set by its name or an alias. Letter case, spaces and hyphens do not matter."""
-    return RULE_SETS[rule_set_id(name)]
+    """Find a rule set by its name or an alias, with any house rules after it, as in "classic+koks+walls-home".
+
+    Letter case, spaces, hyphens and the order of the house rules do not matter.
+    """
+    return rule_set_of_mix(mix_named(name))

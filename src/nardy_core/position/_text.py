@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from nardy_core._values import BAR, Ending
 from nardy_core.errors import NotationError, excerpt
-from nardy_core.position._rule_sets import RULE_SETS, rule_set_id
+from nardy_core.position._rule_sets import mix_named, rule_set_of_mix
 
 
 class Fields(NamedTuple):
     """All that a position holds, unchecked against the rules."""
 
-    rule_set: int
+    mix: int
     white: Mapping[int, int]
     black: Mapping[int, int]
     turn: int
@@ -85,7 +85,7 @@ def read(text: str) -> Fields:
     white, black = map(read_side, board.split("/"))
     options = _read_options(rest)
     return Fields(
-        rule_set_id(name),
+        mix_named(name),
         white,
         black,
         "wb".index(turn),
@@ -106,7 +106,7 @@ def _write_side(counts: Mapping[int, int]) -> str:
 
 def write(fields: Fields) -> str:
     board = f"{_write_side(fields.white)}/{_write_side(fields.black)}"
-    words = [RULE_SETS[fields.rule_set].name, board, "wb"[fields.turn]]
+    words = [rule_set_of_mix(fields.mix).name, board, "wb"[fields.turn]]
     if fields.ending != Ending.NORMAL:
         words.append(f"ending={fields.ending}")
     if fields.owed:

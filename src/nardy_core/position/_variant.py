@@ -12,7 +12,7 @@ _start_of = cache(Position.start)
 
 
 class Variant(NamedTuple):
-    """A rule set, by its plain name, with an ending."""
+    """A rule set with its house rules, by the name that `Position.rules` gives, and an ending."""
 
     rules: str
     ending: Ending
@@ -26,15 +26,11 @@ class Variant(NamedTuple):
         return _start_of(self.rules, self.ending)
 
     @property
-    def has_koks(self) -> bool:
-        return allows_koks(self.start)
-
-    @property
     def most_points(self) -> int:
         """The most that a game can be worth without a cube."""
         if self.ending == Ending.GIVEAWAY:
             return 1
-        return 3 if self.has_koks else 2
+        return 3 if allows_koks(self.start) else 2
 
 
 def opens_with_lot(position: Position) -> bool:

@@ -9,14 +9,14 @@ from libc.string cimport memcmp, memcpy
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport Scratch, borrow_scratch
 from nardy_core.kernel.bits cimport side_high, side_low
-from nardy_core.kernel.board cimport CHECKERS, checkers, held, pips
+from nardy_core.kernel.board cimport held, pips
 from nardy_core.kernel.dice cimport dice_t, owes_dice
-from nardy_core.kernel.outcome cimport has_koks, is_borne_off
+from nardy_core.kernel.outcome cimport borne_off, is_borne_off, most_to_lose
 from nardy_core.kernel.position cimport (
-    BLACK, INHERITED, REROLLING, WHITE, ending_of, position_t, progress_of, rule_set_of, rules_of, turn_of,
+    BLACK, INHERITED, REROLLING, WHITE, ending_of, mix_of, position_t, progress_of, rules_of, turn_of,
 )
 from nardy_core.kernel.rng cimport scramble
-from nardy_core.kernel.rules cimport HITS
+from nardy_core.kernel.rules cimport HITS, full_side, has_koks
 from nardy_core.kernel.walls cimport closed_route, longest_prime
 from nardy_core.position.packing cimport counts_of, owed_dice, pack_fields, require_valid, side_index, unpack_fields
 from nardy_core.position.stages cimport dice_for, outcome_object, play_written, steps_between
@@ -25,7 +25,7 @@ import re
 
 from nardy_core.position import _text
 from nardy_core.position._notation import write_play
-from nardy_core.position._rule_sets import RULE_SETS, rule_set_id
+from nardy_core.position._rule_sets import mix_named, rule_set, rule_set_of_mix
 from nardy_core._values import Ending, Side
 from nardy_core.errors import IllegalPlayError, InvalidPositionError
 
@@ -105,7 +105,7 @@ cdef class Position:
 
     def __init__(self, white, black, *, rules="classic", turn=0, ending="normal"):
         cdef position_t packed
-        fields = _text.Fields(rule_set_id(rules), white, black, turn, _text.read_ending(ending))
+        fields = _text.Fields(mix_named(rules), white, black, turn, _text.read_ending(ending))
         pack_fields(fields, &packed)
         # A position that has been made holds its format version here, and `__init__` must not change it again.
         if side_high(self.packed.sides[WHITE]):
@@ -115,7 +115,7 @@ cdef class Position:
     @staticmethod
     def start(rules="classic", ending="normal"):
         """The position that a game of this rule set starts from."""
-        side = _text.read_side(RULE_SETS[rule_set_id(rules)].start)
+        side = _text.read_side(rule_set(rules).start)
         return Position(side, side, rules=rules, ending=ending)
 
     @staticmethod
@@ -142,8 +142,8 @@ cdef class Position:
 
     @property
     def rules(self):
-        """The name of the rule set."""
-        return RULE_SETS[rule_set_of(&self.packed)].name
+        """The name of the rule set, with its house rules."""
+        return rule_set_of_mix(mix_of(&self.packed)).name
 
     @property
     def ending(self):
@@ -180,8 +180,8 @@ cdef class Position:
         return counts_of(&self.packed.sides[side_index(side)])
 
     def borne_off(self, side):
-        """How many of a side's 15 checkers have left the board."""
-        return CHECKERS - checkers(self.packed.sides[side_index(side)])
+        """How many of a side's checkers have left the board."""
+        return borne_off(&self.packed, side_index(side))
 
     def pips(self, side):
         """The pips that a side needs to bear everything off."""
@@ -310,6 +310,19 @@ cdef class Play:
 
 def allows_koks(Position position not None):
     return has_koks(rules_of(&position.packed))
+
+
+def sides_meet(Position position not None):
+    """Whether it is a game of backgammon, with or without house rules."""
+    return rules_of(&position.packed) & HITS != 0
+
+
+def checkers_a_side(Position position not None):
+    return full_side(rules_of(&position.packed))
+
+
+def most_points_to_lose(Position position not None, side):
+    return most_to_lose(&position.packed, side_index(side))
 
 
 # Stored pickles name these two functions, so they keep their names and their arguments.

@@ -5,11 +5,11 @@ from libc.stdint cimport uint32_t
 from nardy_core.kernel.bits cimport nibble_at, side_of, side_t
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, has_full_head, with_checkers
 from nardy_core.kernel.position cimport (
-    BLACK, CANCELLED, EARLY_SHIFT, HEAD_SPENT, INHERITED, REROLLING, WHITE, early_rolls, ending_of, game_bits, owed_die,
-    owed_steps, owing, position_t, progress_of, rule_set_of, rules_of, toggled, turn_of,
+    BLACK, CANCELLED, EARLY_SHIFT, HEAD_SPENT, INHERITED, REROLLING, WHITE, early_rolls, ending_of, game_bits, mix_of,
+    owed_die, owed_steps, owing, position_t, progress_of, rules_of, toggled, turn_of,
 )
-from nardy_core.kernel.rules cimport LATE_PROGRESSION, counted_rolls
-from nardy_core.kernel.validity cimport fault_t, position_fault
+from nardy_core.kernel.rules cimport HOUSE_RULES, LATE_PROGRESSION, counted_rolls
+from nardy_core.kernel.validity cimport excess_fault, fault_t, position_fault
 
 from collections.abc import Mapping
 from operator import index
@@ -49,7 +49,7 @@ cdef tuple owed_dice(const position_t* position):
     return (owed_die(progress_of(position)),) * owed_steps(progress_of(position))
 
 
-cdef int pack_side(object counts, str colour, side_t* side) except -1:
+cdef int pack_side(object counts, str colour, uint32_t mix, side_t* side) except -1:
     if not isinstance(counts, Mapping):
         raise TypeError(f"{colour}'s checkers are a mapping of point to count, not {type(counts).__name__}")
     side[0] = side_of(0, 0)
@@ -66,7 +66,7 @@ cdef int pack_side(object counts, str colour, side_t* side) except -1:
         total += count
         # Checked before packing, since a sixteenth checker would spill into the next point's nibble.
         if total > CHECKERS:
-            raise InvalidPositionError(f"a side has at most 15 checkers ({colour})")
+            raise InvalidPositionError(f"{excess_fault(mix & HOUSE_RULES).decode()} ({colour})")
         side[0] = with_checkers(side[0], point - 1, count)
     return 0
 
@@ -78,10 +78,10 @@ cdef uint32_t implied_early_rolls(const position_t* position, int side) noexcept
 cdef int pack_fields(object fields, position_t* position) except -1:
     cdef uint32_t early, progress = owing(fields.owed[0], len(fields.owed)) if fields.owed else 0
     cdef int side
-    pack_side(fields.white, "White", &position.sides[WHITE])
-    pack_side(fields.black, "Black", &position.sides[BLACK])
+    pack_side(fields.white, "White", fields.mix, &position.sides[WHITE])
+    pack_side(fields.black, "Black", fields.mix, &position.sides[BLACK])
     position.sides[WHITE] = toggled(
-        position.sides[WHITE], game_bits(fields.rule_set, ENDINGS.index(fields.ending), side_index(fields.turn))
+        position.sides[WHITE], game_bits(fields.mix, ENDINGS.index(fields.ending), side_index(fields.turn))
     )
     progress |= INHERITED * fields.inherited | CANCELLED * fields.cancelled
     progress |= HEAD_SPENT * fields.head_spent | REROLLING * fields.reroll
@@ -102,7 +102,7 @@ cdef object unpack_fields(const position_t* position):
     if [side for side in range(2) if early_rolls(position, side) != implied_early_rolls(position, side)]:
         rolls = tuple([counted_rolls(rules_of(position), side) - early_rolls(position, side) for side in range(2)])
     return Fields(
-        rule_set_of(position),
+        mix_of(position),
         counts_of(&position.sides[WHITE]),
         counts_of(&position.sides[BLACK]),
         turn_of(position),

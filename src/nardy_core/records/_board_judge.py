@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nardy_core import BAR, NardyError, Position
 from nardy_core._values import Roll
-from nardy_core.position import PASS, ROLL_CHANCES, write_dice, write_point
+from nardy_core.position import PASS, ROLL_CHANCES, sides_meet, write_dice, write_point
 from nardy_core.records._model import FindingKind
 from nardy_core.records._record import Record
 from nardy_core.records._replay import as_played, broken_rule
@@ -165,7 +165,7 @@ def _stated_board(text: bytes, before: Position) -> Position | None:
         counts = [int(field) for field in text.rstrip(b"; ").split(b";")[_SNOWIE_BOARD]]
     except ValueError:
         return None
-    if len(counts) != BAR + 1 or before.rules != "short":
+    if len(counts) != BAR + 1 or not sides_meet(before):
         return None
     boards = [
         {

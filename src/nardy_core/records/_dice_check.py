@@ -26,7 +26,7 @@ def add_lot(script: Script, seed: str, deciding: str | None, line: int) -> None:
 
 def check_dice(game: Record, seed: str) -> None:
     """Reports the first throw that differs: after one that is lost, all would."""
-    line = game.line
+    line, is_opening = game.line, not game._position or (game._source and game._source.opening)
     try:
         dice = VerifiableDice(seed)
         if game._dice_hash:
@@ -41,7 +41,7 @@ def check_dice(game: Record, seed: str) -> None:
             elif roll and act <= DECLARED:
                 rolls += 1
                 name = f"turn:{rolls}"
-                carried = last_lot if rolls == 1 and game.settings.plays_lot and not game._position else None
+                carried = last_lot if rolls == 1 and game.settings.plays_lot and is_opening else None
                 check_throw(name, roll, carried or dice.throw(Throw(0, name, 0)))
     except DiceMismatchError as error:
         game._report(line, FindingKind.WRONG_DICE, str(error))

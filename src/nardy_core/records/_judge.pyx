@@ -86,6 +86,8 @@ cdef class Judge:
     cdef bint is_at_margin  # The result may only have lost its indent.
 
     def __cinit__(self, Record game not None, settings, Position opening not None):
+        if game._source is not None and game._source.opening:
+            opening = game._position or opening
         self.game, self.settings, self.opening = game, settings, opening
         self.script, self.start, self.stop = game._script, game._start, game._stop
         self.first_turn = self.script.find(self.start, self.stop, True)

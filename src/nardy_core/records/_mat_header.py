@@ -3,11 +3,10 @@
 import re
 from functools import lru_cache
 
-from nardy_core import NotationError, rule_set
-from nardy_core.errors import excerpt
-from nardy_core.records._errors import RecordError
+from nardy_core import rule_set
 from nardy_core.records._mat_scan import read_header
 from nardy_core.records._model import Heading
+from nardy_core.records._variations import key_of, rules_named, with_house_rules
 from nardy_core.table import Settings
 
 # A record that names no limit is held to GNU Backgammon's, the highest in use.
@@ -15,12 +14,13 @@ OPEN_CUBE_LIMIT = 4096
 DICE_FORMULA = "narde-hmac-sha256-v1"
 
 _KEY_AND_VALUE = re.compile(r"(;?)[ \t;]*+([^\W\d][\w ]{0,40}+):(.*)")
-_OTHER_GAME = re.compile(r";[^:]*?\b((?:nack|hyper|long)-?gammon|acey.deuce?y|plakoto)\b", re.IGNORECASE)
+_OTHER_GAME = re.compile(
+    r";[^:]*?\b((?:nack|hyper|long)-?gammon(?: ?\(?[1-3]\b\)?)?|acey.deuce?y|plakoto)(?!\w)", re.IGNORECASE
+)
 
 _GALAXY_MONEY = 16  # The match length under which Backgammon Galaxy exports money games.
 _VARIANT_KEYS = ("variation", "variant", "gametype")
 _NO_VARIANT = {"", "money", "moneygame", "moneysession", "match", "matchplay", "unlimited"}
-_USUAL_VARIANT = {"standard", "normal", "regular", "standardbackgammon"}
 _MOST_TERMS = 32
 _OFF = ("off", "no", "false", "0")
 _SWITCHES = ("crawford", "jacoby", "beaver", "cubelimit", "openingdice")
@@ -28,14 +28,10 @@ _RULING = {"variation", *_SWITCHES}
 _TERMS = {*_SWITCHES, "player1", "player2", "diceformula", "diceseedhash", "diceseed", "openingroll"}
 
 
-def _key_of(name: str) -> str:
-    return "".join(name.split()).replace("_", "").lower()
-
-
 @lru_cache(maxsize=1024)
 def term_named(name: str) -> str | None:
     """The key of a tag that says how the games were played. Other tags only describe them."""
-    key = _key_of(name)
+    key = key_of(name)
     return "variation" if key in _VARIANT_KEYS else key if key in _TERMS else None
 
 
@@ -73,8 +69,8 @@ def _settle(terms: tuple[tuple[str, str], ...], rules: str | None, is_money: boo
     """The settings, whether the Crawford rule holds, and whether the rule set and the Jacoby rule are left open."""
     latest = dict(terms)
     crawford, jacoby, beavers, limit, opening = (latest.get(key, "").lower() for key in _SWITCHES)
-    named = [_rules_named(name) for key, name in terms if key == "variation" and _key_of(name) not in _NO_VARIANT]
-    rules = named[0] if named else rules
+    named = [rules_named(name) for key, name in terms if key == "variation" and key_of(name) not in _NO_VARIANT]
+    rules = with_house_rules(named[0], rules) if named else rules
     settings = cube_settings(
         rules or "short",
         limit,
@@ -83,17 +79,6 @@ def _settle(terms: tuple[tuple[str, str], ...], rules: str | None, is_money: boo
         opens_with_lot={"carried": True, "fresh": False}.get(opening),
     )
     return settings, settings.cube and not is_money and crawford not in _OFF, not rules, is_money and not jacoby
-
-
-def unknown_variant(name: str) -> RecordError:
-    return RecordError(f"it is a game of {excerpt(name)}, which is none of the rule sets that `nardy rules` lists")
-
-
-def _rules_named(name: str) -> str:
-    try:
-        return "short" if _key_of(name) in _USUAL_VARIANT else rule_set(name).name
-    except NotationError:
-        raise unknown_variant(name) from None
 
 
 @lru_cache(maxsize=256)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from nardy_core import rule_set
 from nardy_core.records._errors import RecordError
 from nardy_core.records._mat_header import DICE_FORMULA, OPEN_CUBE_LIMIT, term_named
 from nardy_core.records._model import printable
 from nardy_core.records._record import Record
 from nardy_core.records._script import BEAVER, DECLARED, DOUBLE, DROP, LOT, TAKE
+from nardy_core.records._variations import variation_of
 from nardy_core.table.internal import Score, with_win
 
-# The rule sets in which the players simply take turns, and the names that other programs know.
-_VARIATIONS = {"short": "Backgammon", "classic": "Long Narde", "sport": "sport", "tbilisi": "tbilisi", "fevga": "fevga"}
+# The rule sets in which the players simply take turns.
+_ALTERNATING = ("short", "classic", "sport", "tbilisi", "fevga")
 _WIDTH = 32
 _INDENT = " " * len("  1) ")
 
@@ -34,7 +36,7 @@ def mat_text(games: Iterable[Record]) -> Iterator[str]:
 
 def _obstacle(game: Record) -> str | None:
     settings = game.settings
-    if settings.rules not in _VARIATIONS:
+    if rule_set(settings.rules).base.name not in _ALTERNATING:
         return f"the owed dice and re-rolls of {settings.rules}"
     if settings.ending != "normal":
         return f"the ending {settings.ending!r}"
@@ -68,7 +70,7 @@ def _tag(name: str, value: object) -> str:
 def _header(game: Record) -> str:
     settings, length = game.settings, game.match_length
     tags = {name: value for name, value in game.tags.items() if not term_named(name)}
-    tags |= {"Player 1": game.players[0], "Player 2": game.players[1], "Variation": _VARIATIONS[settings.rules]}
+    tags |= {"Player 1": game.players[0], "Player 2": game.players[1], "Variation": variation_of(settings.rules)}
     switches = {"Crawford": game._heading.crawford} if length else {"Jacoby": settings.jacoby}
     if settings.beavers or not length:
         switches["Beaver"] = settings.beavers

@@ -10,7 +10,7 @@ from nardy_core.kernel.board cimport bit, same_checkers
 from nardy_core.kernel.fan cimport emit
 from nardy_core.kernel.notation cimport hop_t
 from nardy_core.kernel.position cimport position_t, rules_of
-from nardy_core.kernel.rules cimport SHORT, switches
+from nardy_core.kernel.rules cimport SHORT, plays_like, switches
 from nardy_core.kernel.stage cimport lay_out_stage, stage_t
 from nardy_core.kernel.steps cimport allowed_sources, broken_walls, start_walk, stepped, walk_t
 from nardy_core.kernel.validity cimport has_usual_state
@@ -64,6 +64,6 @@ cdef inline int take_plain_turn(entry_t* entry, const position_t* position) noex
     """Gives the entry the position after it, unless it is DECLINED."""
     if not (entry.first and has_usual_state(position)):
         return DECLINED
-    if rules_of(position) == switches(SHORT):  # A constant compiles the other games' work away.
+    if plays_like(rules_of(position), SHORT):  # A constant compiles the other games' work away.
         return follow_steps(entry, position, switches(SHORT))
     return follow_steps(entry, position, rules_of(position))

@@ -3,11 +3,10 @@
 from nardy_core.records._record cimport Record
 from nardy_core.records._script cimport NO_VALUE
 
+from nardy_core.position import Variant
 from nardy_core.records._model import FindingKind
 from nardy_core.table.internal import WrittenResult
 from nardy_core.table.internal import with_win
-
-cdef tuple MULTIPLES = (1, 2, 3)
 
 
 cdef int settle_result(Record game, object result, object cube, Py_ssize_t line) except -1:
@@ -47,7 +46,8 @@ cdef set caps(Record game, winner):
 
 
 cdef bint is_possible(Record game, written, cube) except -1:
-    if written.points in [cube.value * multiple for multiple in MULTIPLES]:
+    most = Variant(game.settings.rules, game.settings.ending).most_points
+    if written.points in [cube.value * multiple for multiple in range(1, most + 1)]:
         return True
     return game.settings.stake == "checker" or written.points in caps(game, written.winner)
 

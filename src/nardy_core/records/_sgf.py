@@ -8,20 +8,21 @@ from typing import TypeAlias
 from nardy_core import BAR, NardyError, Position
 from nardy_core.errors import excerpt
 from nardy_core.records._errors import RecordError
-from nardy_core.records._mat_header import cube_settings, unknown_variant
+from nardy_core.records._mat_header import cube_settings
 from nardy_core.records._model import Heading
 from nardy_core.records._pieces import Piece
 from nardy_core.records._record import Record
 from nardy_core.records._script import Script
 from nardy_core.records._sgf_scan import read_tree, trees
 from nardy_core.records._text import decode, player_name
+from nardy_core.records._variations import rules_named, with_house_rules
 from nardy_core.table import Cube
 from nardy_core.table.internal import WrittenResult
 
 Properties: TypeAlias = dict[bytes, list[bytes]]
 
 _TAGS = {b"DT": "EventDate", b"EV": "Event", b"RO": "Round", b"PC": "Site"}
-_OTHER_GAME = re.compile(r"\w*gammon\w*", re.IGNORECASE)
+_GAME_NAME = re.compile(r"\w*gammon\w*", re.IGNORECASE)
 _RESULT = re.compile(r"([WB])\s*\+\s*([0-9]{1,8})", re.IGNORECASE)
 _MATCH_ITEM = re.compile(rb"\s*(\w+)\s*:\s*([0-9]{1,8})\s*")
 _SEATS = {b"w": 0, b"b": 1}
@@ -35,7 +36,7 @@ def read_sgf(piece: Piece, script: Script, rules: str | None) -> Iterator[Record
         line += text.count(b"\n", counted, start)
         counted = start
         try:
-            previous = _read_game(piece.file, script, text[start:end], line, previous)
+            previous = _read_game(piece.file, script, text[start:end], line, previous, rules)
             yield previous
         except RecordError as error:
             yield RecordError(str(error), error.line or line)
@@ -47,16 +48,14 @@ def _text_of(properties: Properties, key: bytes) -> str:
     return re.sub(r"\\\n|\\(.)", r"\1", decode(properties[key][0])).strip() if key in properties else ""
 
 
-def _read_game(file: str, script: Script, tree: bytes, line: int, previous: Record | None) -> Record:
+def _read_game(file: str, script: Script, tree: bytes, line: int, previous: Record | None, rules: str | None) -> Record:
     start = script.begin_game()
     properties = read_tree(script, tree, line)
     if (game := _text_of(properties, b"GM")) not in ("6", "") or (not game and b"MI" not in properties):
         raise RecordError(f"it is SGF of game {excerpt(game or '1')}, and backgammon is GM[6]")
-    house_rules = _text_of(properties, b"RU")
-    for name in _OTHER_GAME.findall(house_rules):
-        if name.lower() != "backgammon":
-            raise unknown_variant(name)
-    switches = {word.strip().lower() for word in house_rules.split(":")}
+    written_rules = _text_of(properties, b"RU")
+    games = [rules_named(name) for name in _GAME_NAME.findall(written_rules) if name.lower() != "backgammon"]
+    switches = {word.strip().lower() for word in written_rules.split(":")}
     items = (_MATCH_ITEM.fullmatch(item) for item in properties.get(b"MI", ()))
     match = {found[1].lower(): int(found[2]) for found in items if found}
     length = match.get(b"length", 0)
@@ -65,7 +64,7 @@ def _read_game(file: str, script: Script, tree: bytes, line: int, previous: Reco
     number += not number or _text_of(properties, b"AP").startswith("GNU")  # It counts from 0, against the standard.
     players = player_name(_text_of(properties, b"PW")), player_name(_text_of(properties, b"PB"))
     settings = cube_settings(
-        "short",
+        with_house_rules(games[0] if games else "short", rules),
         "1" if "nocube" in switches else "",
         beavers=not length,
         jacoby="jacoby" in switches and not length,

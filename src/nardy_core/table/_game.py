@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from nardy_core import InvalidRollError, OutcomeKind, Play, Position, Step, parse_roll
+from nardy_core import InvalidRollError, OutcomeKind, Play, Position, Side, Step, parse_roll
 from nardy_core._values import Roll, RollLike
 from nardy_core.errors import excerpt
-from nardy_core.table._checks import UNNAMED, either, player_names, whole_number
+from nardy_core.table._checks import UNNAMED, either, flag, player_names, whole_number
 from nardy_core.table._cube import CENTRED, Cube, after_tied_lot, beavered, starting_cube, taken
 from nardy_core.table._dice import Dice, SeededDice, Throw, check_throw
 from nardy_core.table._errors import IllegalActionError, SettingsError
@@ -20,6 +20,7 @@ class Game(GameView):
     """A game between seats 0 and 1. An action that is not allowed raises an error and changes nothing.
 
     `white` names the seat that plays White, in place of the lot. `position` and `cube` start a game in its middle.
+    With `opening=True` the position is a start of the host's own, which is played as the usual start would be.
     An action is taken for whoever must act; pass the `seat` that asks for it to have it refused out of turn.
     """
 
@@ -32,16 +33,19 @@ class Game(GameView):
         white: int | None = None,
         position: Position | None = None,
         cube: Cube = CENTRED,
+        opening: bool = False,
     ) -> None:
         settings = as_settings(settings)
         if dice is not None and not isinstance(dice, Dice):
             raise TypeError(f"dice must be a Dice, such as SeededDice(1), not {type(dice).__name__}")
-        opening = Position.start(settings.rules, settings.ending)
-        position = opening if position is None else _starting_position(settings, position)
+        flag("opening", opening)
+        usual = Position.start(settings.rules, settings.ending)
+        position = usual if position is None else _starting_position(settings, position, opening)
+        is_opening = opening or position == usual
         white = None if white is None else whole_number("white", white, 0, 1)
-        if settings.opens_with_lot and (white is not None or position != opening):
-            raise SettingsError("opens_with_lot needs the lot and the starting position")
-        start = State(settings, position, starting_cube(settings, cube), white, position == opening, False)
+        if settings.opens_with_lot and (white is not None or not is_opening):
+            raise SettingsError("opens_with_lot needs the lot and the starting position, or your own with opening=True")
+        start = State(settings, position, starting_cube(settings, cube), white, is_opening, False)
         super().__init__(start, SeededDice() if dice is None else dice, player_names(players))
         self._is_in_match = False
         self._is_closed = False
@@ -211,7 +215,7 @@ class Game(GameView):
         return Result(1 - loser, kind, win_points(now.settings, kind, now.cube, left, offered=now.is_doubled), reason)
 
 
-def _starting_position(settings: Settings, position: Position) -> Position:
+def _starting_position(settings: Settings, position: Position, is_opening: bool) -> Position:
     if not isinstance(position, Position):
         raise TypeError(f"position must be a Position, not {type(position).__name__}")
     if (position.rules, position.ending) != (settings.rules, settings.ending):
@@ -221,4 +225,6 @@ def _starting_position(settings: Settings, position: Position) -> Position:
         )
     if position.outcome():
         raise SettingsError("a game cannot start from a position that is already over")
+    if is_opening and (position.turn != Side.WHITE or position.owed or position.is_reroll):
+        raise SettingsError(f"in an opening White's first roll is due, and in {position} it is not")
     return position

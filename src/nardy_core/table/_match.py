@@ -15,8 +15,9 @@ from nardy_core.table._settings import Settings, as_settings
 class Match:
     """Games to `length` points, or for money without end if that is 0. Play on `game`, then call `next_game`.
 
-    `colours` is "swap" or "lot". `white` names White in the first game, and `position` starts every game.
-    `score` and `post_crawford` (the Crawford game has been played) take up a match in its middle.
+    `colours` is "swap" or "lot". `white` names White in the first game, and `position` starts every game,
+    as an `opening` if that is set. `score` and `post_crawford` (the Crawford game has been played) take up a match
+    in its middle.
     """
 
     def __init__(
@@ -32,6 +33,7 @@ class Match:
         position: Position | None = None,
         score: Sequence[int] = (0, 0),
         post_crawford: bool = False,
+        opening: bool = False,
     ) -> None:
         settings = as_settings(settings)
         flag("crawford", crawford, optional=True)
@@ -46,7 +48,7 @@ class Match:
             raise SettingsError(f"a score is two numbers, not {len(score)}")
         start = whole_number("a score", score[0]), whole_number("a score", score[1])
         self._refuse_contradictions(settings, start, post_crawford)
-        first = Game(settings, dice=dice, players=players, white=white, position=position)
+        first = Game(settings, dice=dice, players=players, white=white, position=position, opening=opening)
         self._begin(first, start, throws=0, post_crawford=post_crawford)
 
     def _refuse_contradictions(self, settings: Settings, score: Score, post_crawford: bool) -> None:
@@ -138,8 +140,14 @@ class Match:
         if self.is_over or not last.result:
             raise IllegalActionError(f"cannot start the next game: {self.status}")
         white = 1 - last.white if self._colours == "swap" and last.white is not None else None
+        start = last._states[0]
         game = Game(
-            last.settings, dice=last._dice, players=last.players, white=white, position=last._states[0].position
+            last.settings,
+            dice=last._dice,
+            players=last.players,
+            white=white,
+            position=start.position,
+            opening=start.is_opening,
         )
         self._begin(game, self.score, throws=last._now.throws, post_crawford=self._length - 1 in before)
         last._is_closed = True

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from nardy_core import NardyError, Step
+from nardy_core import NardyError, Position, Step
 from nardy_core._atomic import whole_file
 from nardy_core.errors import excerpt
 from nardy_core.table._cube import CENTRED
@@ -70,6 +70,7 @@ def loads(text: str | bytes, *, dice: Dice | None = None) -> Game | Match:
             white=_white_without_lot(saved),
             position=saved.position,
             cube=saved.cube or CENTRED,
+            opening=bool(saved.opening),
         )
     _replay(game, saved, None, "games[0]")
     return game
@@ -106,9 +107,11 @@ def _check_size(size: int, games: int = 0) -> None:
 
 def _stored_game(game: Game, score: Score | None) -> StoredGame:
     start, drafts = game._states[0], game._now.drafts
+    is_usual = start.position == Position.start(start.settings.rules, start.settings.ending)
     return StoredGame(
         white=game.white,
-        position=None if start.is_opening else start.position,
+        position=None if is_usual else start.position,
+        opening=True if start.is_opening and not is_usual else None,
         cube=None if start.cube == CENTRED else start.cube,
         score=score,
         crawford=game.is_crawford or None,
@@ -145,6 +148,7 @@ def _resume_match(stored: StoredTable, terms: StoredMatch, dice: Dice) -> Match:
             players=stored.players,
             white=_white_without_lot(first),
             position=first.position,
+            opening=bool(first.opening),
             score=score,
             post_crawford=has_rule and is_crawford_game(terms.length, score, post_crawford=bool(first.crawford)),
         )
@@ -191,6 +195,7 @@ def _compare(saved: StoredGame, game: Game, score: Score | None, place: str) -> 
     replayed = {
         "white": game.white,
         "position": start.position,
+        "opening": start.is_opening,
         "cube": start.cube,
         "score": score,
         "crawford": game.is_crawford,

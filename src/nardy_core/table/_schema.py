@@ -51,6 +51,8 @@ class WrittenResult(NamedTuple):
 class StoredGame(NamedTuple):
     white: int | None = None
     position: Position | None = None
+    opening: bool | None = None
+    """Whether `position` is a start of the host's own."""
     cube: Cube | None = None
     score: Score | None = None
     crawford: bool | None = None
@@ -221,6 +223,7 @@ def _game(node: Node) -> StoredGame:
     return StoredGame(
         node.field("white").optional(Node.seat),
         node.field("position").optional(_position),
+        node.field("opening").optional(Node.flag),
         node.field("cube").optional(_cube),
         node.field("score").optional(lambda score: score.pair(Node.number)),
         node.field("crawford").optional(Node.flag),

@@ -4,8 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from nardy_core import OutcomeKind, Position
-from nardy_core._values import CHECKERS
-from nardy_core.position import Variant
+from nardy_core.position import Variant, most_points_to_lose, sides_meet
 from nardy_core.table._cube import Cube
 from nardy_core.table._settings import Settings
 
@@ -42,7 +41,7 @@ def win_points(settings: Settings, kind: OutcomeKind, cube: Cube, checkers_left:
 
 
 def checkers_left(position: Position, side: int) -> int:
-    return CHECKERS - position.borne_off(side)
+    return sum(position.checkers(side).values())
 
 
 def board_result(settings: Settings, position: Position, cube: Cube, white: int) -> Result | None:
@@ -64,7 +63,9 @@ def concessions(settings: Settings, position: Position, side: int) -> tuple[Outc
     """The kinds of loss that `side` can still suffer and that count, from the smallest."""
     if not settings.counts_mars or position.borne_off(side):
         return CONCESSIONS[:1]
-    return CONCESSIONS if Variant.of(position).has_koks else CONCESSIONS[:2]
+    most = Variant.of(position).most_points
+    # Backgammon's saves and records may give up a koks even in a race.
+    return CONCESSIONS[: most if sides_meet(position) else min(most, most_points_to_lose(position, side))]
 
 
 def with_win(score: Score, winner: int | None, points: int) -> Score:

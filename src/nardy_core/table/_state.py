@@ -22,7 +22,7 @@ class State(NamedTuple):
     cube: Cube
     white: int | None
     is_opening: bool
-    """Whether the next roll is the first from the starting position."""
+    """Whether the next roll is the first from the usual start, or from one that the host calls an opening."""
     is_crawford: bool
     events: tuple[Event, ...] = ()
     """What led here from the state before."""

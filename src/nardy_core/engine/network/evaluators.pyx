@@ -11,12 +11,13 @@ from nardy_core.engine.network.arithmetic cimport (
 )
 from nardy_core.engine.network.path cimport OCTAVE, RESULTS, TURN_SLOTS, path
 from nardy_core.engine.workers cimport Job
-from nardy_core.kernel.position cimport GIVEAWAY_ENDING, ending_of, game_of, position_t, rule_set_of
-from nardy_core.kernel.rules cimport RULE_SET_COUNT
+from nardy_core.kernel.position cimport GIVEAWAY_ENDING, ending_of, game_of, house_rules_of, position_t, rule_set_of
+from nardy_core.kernel.rules cimport RULE_SET_COUNT, THREE_CHECKERS
 
 
 cdef enum:
     CACHE_LINE = 64
+    HYPERGAMMON = RULE_SET_COUNT  # Its networks follow those of the rule sets.
 
 # The sizes that bots/_quantising.py must keep to.
 SIZES = {
@@ -68,7 +69,7 @@ cdef class Nets(Evaluator):
     """Gives each unfinished row to the Net of its game. `nets[rule set][ending]` are all scouts, or none is."""
 
     cdef tuple kept
-    cdef const net_t* nets[<int>RULE_SET_COUNT][<int>GIVEAWAY_ENDING + 1]
+    cdef const net_t* nets[<int>HYPERGAMMON + 1][<int>GIVEAWAY_ENDING + 1]
     cdef bint are_scouts
 
     def __cinit__(self, nets):
@@ -76,7 +77,7 @@ cdef class Nets(Evaluator):
         cdef Net net
         self.kept = tuple([tuple(endings) for endings in nets])
         self.are_scouts = (<Net?>self.kept[0][0]).is_scout
-        for rule_set in range(RULE_SET_COUNT):
+        for rule_set in range(HYPERGAMMON + 1):
             for ending in range(GIVEAWAY_ENDING + 1):
                 net = self.kept[rule_set][ending]
                 if net is None or net.is_scout != self.are_scouts:
@@ -86,11 +87,13 @@ cdef class Nets(Evaluator):
     cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
         cdef Py_ssize_t start, stop = 0
         cdef const net_t* net
+        cdef int rule_set
         while stop < count:
             start = stop
             while stop < count and game_of(&rows[stop]) == game_of(&rows[start]):
                 stop += 1
-            net = self.nets[rule_set_of(&rows[start])][ending_of(&rows[start])]
+            rule_set = HYPERGAMMON if house_rules_of(&rows[start]) & THREE_CHECKERS else rule_set_of(&rows[start])
+            net = self.nets[rule_set][ending_of(&rows[start])]
             if self.are_scouts:
                 path.scout_rows(net, rows + start, stop - start, verdicts + start)
             else:

@@ -10,15 +10,13 @@ from libc.string cimport memcpy
 from nardy_core.engine.network.arithmetic cimport LEVELS, sight_t
 from nardy_core.engine.network.path cimport ROLL_LANES, TURN_SLOTS, rolls_t
 from nardy_core.kernel.bits cimport highest_index, lowest_index, nibble_at, popcount, side_and, side_of, side_t
-from nardy_core.kernel.board cimport (
-    BAR, BAR_INDEX, CHECKERS, HEAD, POINTS, across, bit, checkers, facing, held, pips, stacked,
-)
+from nardy_core.kernel.board cimport BAR, BAR_INDEX, HEAD, POINTS, across, bit, checkers, facing, held, pips, stacked
 from nardy_core.kernel.contact cimport route_ahead
 from nardy_core.kernel.position cimport (
     DRAW_ENDING, GIVEAWAY_ENDING, INHERITED, early_rolls, ending_of, owed_die, owed_steps, position_t, progress_of,
     rules_of, turn_of,
 )
-from nardy_core.kernel.rules cimport HITS
+from nardy_core.kernel.rules cimport HITS, full_side
 from nardy_core.kernel.walls cimport longest_run
 
 
@@ -109,10 +107,11 @@ cdef inline uint32_t pips_to_pass(side_t side, side_t other) noexcept nogil:
     return pips(&behind) - passed * checkers(behind)
 
 
-cdef inline uint64_t side_slots(const rolls_t* rolls, bint hits, side_t side, side_t other) noexcept nogil:
+cdef inline uint64_t side_slots(const rolls_t* rolls, uint32_t rules, side_t side, side_t other) noexcept nogil:
+    cdef bint hits = rules & HITS
     cdef uint32_t own = held(side), ahead = route_ahead(other)
     cdef uint32_t closed = facing(stacked(other)) if hits else across(held(other))
-    cdef uint64_t slots = CHECKERS - checkers(side) | level(popcount(route_ahead(side)), 2) << 4
+    cdef uint64_t slots = full_side(rules) - checkers(side) | level(popcount(route_ahead(side)), 2) << 4
     if not route_ahead(side) & (facing(ahead) if hits else across(ahead)):
         return slots
     slots |= blockade_slots(rolls, own, closed) << 8
@@ -129,9 +128,9 @@ cdef inline uint64_t race_slots(const side_t* mover, const side_t* other) noexce
 
 
 cdef inline void look_at(const rolls_t* rolls, const position_t* position, sight_t* sight) noexcept nogil:
-    cdef bint hits = rules_of(position) & HITS
+    cdef uint32_t rules = rules_of(position)
     glance_at(position, sight)
     cdef uint64_t race = race_slots(&sight.parts[0], &sight.parts[1])
-    cdef uint64_t movers = side_slots(rolls, hits, sight.parts[0], sight.parts[1])
-    cdef uint64_t others = side_slots(rolls, hits, sight.parts[1], sight.parts[0])
+    cdef uint64_t movers = side_slots(rolls, rules, sight.parts[0], sight.parts[1])
+    cdef uint64_t others = side_slots(rolls, rules, sight.parts[1], sight.parts[0])
     sight.parts[2] = side_of(turn_slots(position) | race << 4 * TURN_SLOTS | movers << 64 - 4 * SIDE_SLOTS, others)

@@ -12,9 +12,9 @@ from nardy_core.engine.network.arithmetic cimport (
 from nardy_core.engine.network.inputs cimport glance_at, look_at
 from nardy_core.engine.network.path cimport OCTAVE, RESULTS, path
 from nardy_core.kernel.bits cimport rarely
-from nardy_core.kernel.outcome cimport has_koks, most_to_lose
+from nardy_core.kernel.outcome cimport most_to_lose
 from nardy_core.kernel.position cimport BLACK, DRAW_ENDING, ending_of, position_t, rules_of, turn_of
-from nardy_core.kernel.rules cimport EXACT_BEAR_OFF
+from nardy_core.kernel.rules cimport EXACT_BEAR_OFF, has_koks
 
 
 cdef inline void look_at_row(const position_t* position, sight_t* sight) noexcept nogil:

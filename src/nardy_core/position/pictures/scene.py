@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from nardy_core._values import BAR, CHECKERS, Ending, Numbering, Outcome, Side
+from nardy_core._values import BAR, Ending, Numbering, Outcome, Side
 from nardy_core.errors import NotationError, excerpt
-from nardy_core.position.objects import Position
+from nardy_core.position.objects import Position, checkers_a_side, sides_meet
 
 NUMBERINGS: tuple[str, ...] = get_args(Numbering)
 TOP_ROW = range(13, 25)
@@ -52,7 +52,7 @@ def place_of(position: Position, side: Side, point: int) -> int:
     """White's number for a side's own point. It is its own inverse, so it also gives a side's number for a place."""
     if side == Side.WHITE:
         return point
-    return 25 - point if _sides_meet(position) else (point + 11) % 24 + 1
+    return 25 - point if sides_meet(position) else (point + 11) % 24 + 1
 
 
 def label_of(position: Position, place: int, numbering: str) -> int:
@@ -81,8 +81,8 @@ def compose(
             if count and point != BAR
         },
         labels={place: label_of(position, place, numbering) for place in range(1, 25)},
-        tallies={side: _tally(board) for side, board in boards.items()},
-        sides_meet=_sides_meet(position),
+        tallies={side: _tally(board, checkers_a_side(position)) for side, board in boards.items()},
+        sides_meet=sides_meet(position),
         mover=None if position.outcome() else position.turn,
         dice=dice,
         title=position.rules if position.ending == Ending.NORMAL else f"{position.rules}, {position.ending} ending",
@@ -90,13 +90,9 @@ def compose(
     )
 
 
-def _sides_meet(position: Position) -> bool:
-    return position.rules == "short"
-
-
-def _tally(board: Mapping[int, int]) -> Tally:
+def _tally(board: Mapping[int, int], full: int) -> Tally:
     pips = sum(point * count for point, count in board.items())
-    return Tally(bar=board.get(BAR, 0), off=CHECKERS - sum(board.values()), pips=pips)
+    return Tally(bar=board.get(BAR, 0), off=full - sum(board.values()), pips=pips)
 
 
 def _result(outcome: Outcome) -> str:
