@@ -1,4 +1,4 @@
-"""`nardy hint`, `nardy duel`, the computer in `nardy play`, and the training example."""
+"""`nardy hint`, `nardy duel`, `nardy selfplay` of matches, and the training example."""
 
 import json
 import re
@@ -8,10 +8,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from nardy_core import OutcomeKind, Position, bots
+from nardy_core import Position, bots, ids
 from nardy_core.cli import main
-from nardy_core.cli._opponent import Opponent
-from nardy_core.table import Game, Settings
 
 MY_BOT = """
 from nardy_core import bots
@@ -81,7 +79,13 @@ def test_a_duel_of_one_game_is_valid_json():
         ("duel random random --games 0", "not in the range"),
         (f"duel random random --games {10**400}", "not in the range"),
         ("duel random random --seed -1", "a seed must be"),
-        ("hint", "a roll is due"),
+        ("hint --bot heuristic", "a roll is due"),
+        ("hint --match 5 --score 4-1 --crawford", "no cube in the Crawford game"),
+        ("hint 6-5 --match 5 --score 5-1", "already over"),
+        ("hint 6-5 --score 2-1", "give --match"),
+        ("hint 6-5 --match 5 --score two", "is no score"),
+        ("hint --cube 3", "power of two"),
+        ("duel level6 random", "unknown bot"),
         ("hint 7-1", "1 to 6"),
         ("hint 6-5 --depth -1", "depth must be"),
         ("hint 6-5 --bot random", "no values"),
@@ -93,7 +97,7 @@ def test_mistakes_get_a_message(arguments, message):
 
 
 def test_hint_makes_the_five_point():
-    assert re.search(r"value for White\n  8/5 6/5 +\+0\.\d{3}\n", nardy("hint", "3-1", "--rules", "short"))
+    assert re.search(r"loses  White wins.*\n  8/5 6/5 +\+0\.\d{3} +5\d\.\d%", nardy("hint", "3-1", "--rules", "short"))
     record = json.loads(nardy("hint", "3-1", "--rules", "short", "--top", "2", "--json"))
     assert [play["play"] for play in record["plays"]][:1] == ["8/5 6/5"]
     assert len(record["plays"]) == 2
@@ -109,62 +113,38 @@ def test_hint_in_a_finished_game():
     assert "nothing to play" in nardy("hint", "6-5", "--position", "classic -/6 b", status=2)
 
 
-def game_at(text, white=0, **terms):
-    position = Position.parse(text)
-    return Game(Settings(position.rules, ending=position.ending, **terms), position=position, white=white)
+def test_hint_gives_chances_and_losses():
+    best, second = json.loads(nardy("hint", "6-5", "--top", "2", "--rules", "short", "--json"))["plays"]
+    assert (best["loss"], second["loss"]) == (0, pytest.approx(best["value"] - second["value"]))
+    assert sum(best["chances"]) == pytest.approx(1, abs=1e-4)
 
 
-@pytest.mark.parametrize("white", [0, 1])
-@pytest.mark.parametrize(
-    ("text", "doubles", "takes"),
-    [
-        ("short 6:5/6:5 w", False, True),
-        ("short 6:9/6:8 b", True, False),
-        ("short 4,2/1 w", False, True),
-        ("short 4,1/1 w", True, False),
-        ("short 1:2/6:15 w", False, False),
-    ],
-)
-def test_the_cube(text, white, doubles, takes):
-    game = game_at(text, white, cube=True)
-    assert Opponent(1).doubles(game) == doubles
-    game.double()
-    assert Opponent(1).takes(game) == takes
+def test_hint_without_a_roll_is_the_cube_decision():
+    assert "White should double, and Black should take." in nardy("hint", "--position", "classic 6/6 w")
+    assert "too good to double" in nardy("hint", "--position", "classic 1:2/6:15 w")
+    assert "should double" in nardy("hint", "--position", "classic 1:2/6:15 w", "--jacoby")
 
 
-def test_it_cashes_a_mars_that_would_not_count():
-    assert Opponent(1).doubles(game_at("short 1:2/6:15 w", cube=True, jacoby=True))
-    assert Opponent(1).doubles(game_at("short 1:2/6:15 w", cube=True, mars=False))
+def test_hint_takes_the_stakes_from_an_id_or_from_options():
+    position = Position.parse("short 6:9/6:8 b")
+    state = ids.MatchState(turn=position.turn, length=7, score=(1, 3), cube=2, cube_owner=position.turn)
+    options = "--match", "7", "--score", "1-3", "--cube", "2", "--owner", "black"
+    pasted = json.loads(nardy("hint", "--position", ids.xgid(position, state), "--json"))["cube"]
+    assert pasted == json.loads(nardy("hint", "--position", str(position), *options, "--json"))["cube"]
+    assert pasted["take"] == bots.cube_decision(position, state).take != bots.cube_decision(position).take
 
 
-@pytest.mark.parametrize(
-    ("text", "terms", "kind"),
-    [
-        ("classic 1:5/1 w", {}, OutcomeKind.OIN),
-        ("classic 1/1:5 b", {}, OutcomeKind.OIN),
-        ("classic 1:4/1 w", {}, None),
-        ("classic 1:15/1 w", {}, None),
-        ("classic 1:5/1 w", {"stake": "checker"}, None),
-        ("gulbar 1:5/1 w", {}, None),
-        ("classic 1:5/1 w ending=giveaway", {}, None),
-    ],
-)
-def test_it_resigns_only_a_certain_oin(text, terms, kind):
-    assert Opponent(1).resigns(game_at(text, **terms)) == kind
+def test_a_duel_of_matches():
+    output = nardy("duel", "level3", "random", "--rules", "hypergammon", "--match", "3", "--games", "4", "--seed", "1")
+    assert "in matches to 3" in output
+    assert "matches:  4 (won" in output
 
 
-@pytest.mark.parametrize(
-    ("text", "kind", "accepts"),
-    [
-        ("classic 12:15/1:3 w", "oin", False),
-        ("classic 12:15/1:3 w", "mars", True),
-        ("classic 6:15/6:15 w", "oin", True),
-    ],
-)
-def test_it_accepts_no_less_than_it_expects(text, kind, accepts):
-    game = game_at(text)
-    game.resign(kind, seat=0)
-    assert Opponent(1).accepts(game) == accepts
+def test_selfplay_of_matches():
+    arguments = "--games", "2", "--match", "3", "--rules", "short", "--bot", "level2", "--seed", "1", "--format", "mat"
+    output = nardy("selfplay", *arguments)
+    assert output.count("3 point match") == 2
+    assert output == nardy("selfplay", *arguments)
 
 
 def test_a_short_training_run_learns_and_plots(monkeypatch, capsys):

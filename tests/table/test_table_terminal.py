@@ -1,6 +1,7 @@
 """`nardy play`, as a person types it."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,10 +10,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from nardy_core import RULE_SETS, OutcomeKind, Position
+from nardy_core import RULE_SETS, Position, bots
 from nardy_core.cli import main
-from nardy_core.cli._opponent import Opponent
-from nardy_core.table import Game, GivenDice, SeededDice, Settings, load, save
+from nardy_core.table import Action, Game, GivenDice, SeededDice, Settings, load, save
 
 SAVED = Path("nardy-game.json")
 
@@ -28,6 +28,11 @@ def play(arguments, *lines, status=0):
     return result.output
 
 
+def always_decide(monkeypatch, *, doubles):
+    decision = bots.CubeDecision(0, 0, 1, doubles, Action.TAKE, ())
+    monkeypatch.setattr("nardy_core.bots._player.decide", lambda *arguments: decision)
+
+
 def six_five(*lines):
     """Type lines with 6-5 to play from the start of backgammon. Gives the output and the game as left."""
     save(Game("short", dice=GivenDice(["65", "21", "43"]), players=("left", "right")), SAVED)
@@ -41,11 +46,28 @@ def test_a_whole_game_by_numbers_leaves_no_file(rules):
 
 
 def test_a_whole_match_with_the_cube(monkeypatch):
-    monkeypatch.setattr(Opponent, "takes", lambda self, game: True)
+    always_decide(monkeypatch, doubles=False)
     output = play("--rules short --match 3 --seed 2 --save m.json", *["double", "take", "accept", "", "1"] * 400)
     assert "computer takes" in output
     assert f"T{load('m.json').status[1:]}." in output
     assert load("m.json").is_over
+
+
+def test_a_hint_lists_the_best_plays_and_changes_nothing():
+    output, game = six_five("hint")
+    assert re.search(r"loses.*\n  24/13 ", output)
+    assert game.to_play == (6, 5)
+
+
+def test_a_hint_before_the_roll_is_about_the_cube():
+    save(Game(Settings(cube=True), position=Position.parse("classic 6/6 w"), white=0), SAVED)
+    assert "White should double" in play(f"--resume {SAVED}", "hint")
+
+
+def test_the_level_changes_the_computers_play():
+    for name, level in enumerate([1, 1, 3]):
+        play(f"--rules short --seed 1 --level {level} --save {name}.json", *"11111")
+    assert load("0.json").history == load("1.json").history != load("2.json").history
 
 
 @pytest.mark.parametrize("lines", [["24/13"], ["24/18 18/13"], ["24/18", "18/13"], ["13/7", "undo", "24/18", "1"]])
@@ -103,6 +125,7 @@ def test_no_other_file_is_overwritten():
     [
         ("--ending giveaway --cube", "without a cube"),
         ("--match 3 --beavers", "money play"),
+        ("--level 6", "not in the range"),
         ("--resume x.json --rules short", "--rules cannot go with --resume"),
         ("--resume x.json", "x.json"),
         ("--dice verifiable --seed 1", "secret"),
@@ -113,9 +136,9 @@ def test_options_that_are_refused(arguments, message):
     assert message in play(arguments, status=2)
 
 
-def test_the_computer_offers_a_resignation_once_and_may_double(monkeypatch):
-    monkeypatch.setattr(Opponent, "resigns", lambda self, game: OutcomeKind.OIN)
-    monkeypatch.setattr(Opponent, "doubles", lambda self, game: True)
+def test_the_computer_may_resign_and_double(monkeypatch):
+    monkeypatch.setattr("nardy_core.bots._player.resigns", lambda game: len(game.history) == 2)
+    always_decide(monkeypatch, doubles=True)
     save(Game(Settings(cube=True), dice=SeededDice(1), players=("left", "computer"), white=0), SAVED)
     play(f"--resume {SAVED}", "1", "refuse", "drop")
     assert [str(event) for event in load(SAVED).history[2:]] == ["1 resign oin", "0 refuse", "1 double", "0 drop"]

@@ -1,20 +1,27 @@
 """Two bots against each other, on mirrored dice."""
 
+import secrets
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
 from nardy_core import Position
-from nardy_core._integers import checked_integer
+from nardy_core._integers import checked_integer, checked_threads
+from nardy_core.bots._contests import Contestant, Contests, needs_table
 from nardy_core.bots._estimates import Estimate, estimate
 from nardy_core.bots._evaluators import Bot, evaluator_of
 from nardy_core.bots._games import Series
 from nardy_core.bots._inputs import require_position
+from nardy_core.table import Game, Match
+
+_Progress: TypeAlias = Callable[[int], object]
 
 Z_95 = 1.96
+_PAIRS_PER_THREAD = 2  # At a time. Ctrl-C waits for the games that have begun.
 
 
 class Duel(NamedTuple):
@@ -41,29 +48,62 @@ class Duel(NamedTuple):
 
 def duel(
     position: Position,
-    first: Bot,
-    second: Bot,
+    first: Contestant,
+    second: Contestant,
     *,
     games: int = 1000,
     seed: int | None = None,
     threads: int = 1,
-    on_progress: Callable[[int], object] | None = None,
+    on_progress: _Progress | None = None,
+    match_length: int | None = None,
 ) -> Duel:
     """Play `games` games in pairs: each side's dice are the same in both games of a pair, and the bots swap sides.
 
     `on_progress` is called from time to time, on the calling thread, with the number of games that have ended since.
+    With `match_length`, each game is a whole match with the cube, and counts one point; 0 plays for money with it.
     """
     games = checked_integer(games, "games", 1)
-    players = evaluator_of(first), evaluator_of(second)
     require_position(position)
-    series = Series(position, *players, True, seed, threads)
-    # Whole pairs: enough for large batches, and few enough for progress to be steady.
-    size = 2 * min(max(games // 32, 256), 8192)
+    if needs_table((first, second), match_length):
+        seed = secrets.randbits(64) if seed is None else seed
+        rounds = _at_tables(Contests(position, (first, second), match_length, seed), games, threads, on_progress)
+    else:
+        bots = evaluator_of(cast(Bot, first)), evaluator_of(cast(Bot, second))
+        rounds = _in_the_engine(Series(position, *bots, True, seed, threads), games, on_progress)
     pairs: Counter[tuple[int, ...]] = Counter()
-    for played in range(0, games, size):
-        points = series.play(min(size, games - played), on_progress).tolist()
+    for points in rounds:
         pairs.update(tuple(points[at : at + 2]) for at in range(0, len(points), 2))  # An odd game stands alone.
     return _summary(pairs)
+
+
+def _in_the_engine(series: Series, games: int, on_progress: _Progress | None) -> Iterator[list[int]]:
+    # Whole pairs: enough for large batches, and few enough for progress to be steady.
+    size = 2 * min(max(games // 32, 256), 8192)
+    for played in range(0, games, size):
+        yield series.play(min(size, games - played), on_progress).tolist()
+
+
+def _at_tables(contests: Contests, games: int, threads: int, on_progress: _Progress | None) -> Iterator[list[int]]:
+    def first_ones_points(game: int) -> int:
+        pair, seat = divmod(game, 2)
+        table = contests.play(pair, swapped=bool(seat))
+        winner, points = (table.winner, 1) if isinstance(table, Match) else _winner_and_points(table)
+        return points if winner == seat else -points
+
+    threads = checked_threads(threads)
+    threads = 1 if contests.needs_caller else threads
+    size = 2 * _PAIRS_PER_THREAD * threads
+    with ThreadPoolExecutor(threads) as workers:
+        for played in range(0, games, size):
+            numbers = range(played, min(played + size, games))
+            yield list(map(first_ones_points, numbers) if threads == 1 else workers.map(first_ones_points, numbers))
+            if on_progress:
+                on_progress(len(numbers))
+
+
+def _winner_and_points(game: Game) -> tuple[int | None, int]:
+    assert game.result
+    return game.result.winner, game.result.points
 
 
 def _summary(pairs: Counter[tuple[int, ...]]) -> Duel:

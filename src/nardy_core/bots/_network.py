@@ -69,12 +69,16 @@ def engine_evaluator(user_network: Network) -> Evaluator:
     return user_network._evaluator
 
 
-def shipped_path(variant: Variant) -> Path:
-    """One network serves both the normal and the draw ending, and every house rule but hypergammon."""
+def family_of(variant: Variant) -> str:
+    """What is learnt for a rule set serves every house rule but hypergammon."""
     rules = rule_set(variant.rules)
-    name = "hypergammon" if "hypergammon" in rules.house_rules else rules.base.name
+    return "hypergammon" if "hypergammon" in rules.house_rules else rules.base.name
+
+
+def shipped_path(variant: Variant) -> Path:
+    """One network serves both the normal and the draw ending."""
     suffix = "-giveaway" if variant.ending == Ending.GIVEAWAY else ""
-    return Path(__file__).with_name("weights") / f"{name}{suffix}.npz"
+    return Path(__file__).with_name("weights") / f"{family_of(variant)}{suffix}.npz"
 
 
 @cache

@@ -3,16 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy_core import Play, Position, Side, batch
+from nardy_core import batch
 from nardy_core._integers import checked_integer, checked_threads
-from nardy_core._values import RollLike
 from nardy_core.bots._choosing import children_of
 from nardy_core.bots._evaluators import BATCH_SIZE, Bot, Policy, Rows, evaluator_of, judge_of
-from nardy_core.bots._inputs import require_position
+from nardy_core.bots._inputs import checked_depth
 from nardy_core.bots._judging import results_of, values_of
-from nardy_core.engine.search import MOST_SEARCHED, SEARCH_MARGIN, pruned_search, searching
+from nardy_core.engine.search import pruned_search, searching
 
-MAX_DEPTH = 32
 # With fewer rows than this for each thread, the threads share out the rolls within a search, and not the rows.
 _ROWS_PER_THREAD = 16
 
@@ -26,7 +24,7 @@ def search(
     at most `batch_size` at a time.
     """
     leaves = judge_of(evaluator, checked_integer(batch_size, "batch_size", 1))
-    threads, depth = checked_threads(threads), _checked_depth(depth)
+    threads, depth = checked_threads(threads), checked_depth(depth)
     batch.turns(rows)  # A bad row is named now, and not after a long search of those before it.
     return values_of(searching(leaves, depth, threads), rows, np.float64, threads)
 
@@ -36,7 +34,7 @@ def chances(rows: Rows, bot: Bot = "network", *, depth: int = 0, threads: int = 
 
     They sum to 1. `depth` is the number of stages to look ahead, by a pruned search.
     """
-    leaves, threads, depth = judge_of(bot), checked_threads(threads), _checked_depth(depth)
+    leaves, threads, depth = judge_of(bot), checked_threads(threads), checked_depth(depth)
     if depth:
         batch.turns(rows)
     return results_of(pruned_search(leaves, depth, threads), rows, False, threads)
@@ -47,46 +45,12 @@ def choose(rows: Rows, rolls: ArrayLike, bot: Bot = "network", *, depth: int = 0
 
     A finished row stays as it is.
     """
-    threads, depth = checked_threads(threads), _checked_depth(depth)
+    threads, depth = checked_threads(threads), checked_depth(depth)
     if not depth and (isinstance(bot, Policy) or evaluator_of(bot) is None):
         return _choose_without_values(rows, rolls, bot)
     leaves = judge_of(bot)
     has_few_rows = depth and len(batch.count(rows, rolls)) < _ROWS_PER_THREAD * threads
     return children_of(pruned_search(leaves, depth, threads if has_few_rows else 1), rows, rolls, threads)
-
-
-def rank_plays(
-    position: Position,
-    roll: RollLike | None = None,
-    evaluator: Bot = "heuristic",
-    *,
-    depth: int = 0,
-    prune: bool = False,
-) -> list[tuple[Play, float]]:
-    """The legal plays, the mover's best first, each with White's value of it from a search `depth` stages further.
-
-    With `prune`, it searches as `choose` does. The plays that it leaves out come last, with rougher values.
-    """
-    require_position(position)
-    plays, sign = position.plays(roll), 1 if position.turn == Side.WHITE else -1
-    children = batch.pack(play.position for play in plays)
-    if prune and plays and _checked_depth(depth):
-        order, merits = _pruned_ranking(children, sign, evaluator, depth)
-    else:
-        merits = sign * search(children, evaluator, depth=depth)
-        order = np.argsort(-merits, kind="stable")
-    return [(plays[play], float(sign * merits[play])) for play in order]
-
-
-def _pruned_ranking(children: Rows, sign: int, bot: Bot, depth: int) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-    """The order of the plays, and the value of each for the mover."""
-    merits = sign * search(children, bot, depth=0)
-    order, gaps = np.argsort(-merits, kind="stable"), merits.max() - merits
-    searched, others = np.split(order, [min(MOST_SEARCHED, int(np.sum(gaps <= SEARCH_MARGIN)))])
-    searched = np.sort(searched)
-    merits[searched] = sign * values_of(pruned_search(judge_of(bot), depth, 1), children[searched], np.float64, 1)
-    merits[others] = np.minimum(merits[searched].max() - gaps[others], merits[searched].min())
-    return np.concatenate([searched[np.argsort(-merits[searched], kind="stable")], others]), merits
 
 
 def _choose_without_values(rows: Rows, rolls: ArrayLike, bot: Bot) -> Rows:
@@ -96,7 +60,3 @@ def _choose_without_values(rows: Rows, rolls: ArrayLike, bot: Bot) -> Rows:
     chosen, playing = rows.copy(), np.flatnonzero(np.diff(offsets))
     chosen[playing] = children[np.random.default_rng().integers(offsets[playing], offsets[playing + 1])]
     return chosen
-
-
-def _checked_depth(depth: int) -> int:
-    return checked_integer(depth, "depth", 0, MAX_DEPTH)

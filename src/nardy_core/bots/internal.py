@@ -1,17 +1,34 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
+from nardy_core.bots._contests import Contestant, Contests, is_network, needs_table
 from nardy_core.bots._duel import Z_95
 from nardy_core.bots._evaluators import BUILT_IN, evaluator_of
+from nardy_core.bots._inputs import checked_depth
 from nardy_core.bots._layers import MOST_LATER_UNITS, MOST_LAYERS, MOST_UNITS
 from nardy_core.bots._network import shipped_evaluator, shipped_path
+from nardy_core.bots._player import LEVELS
+from nardy_core.bots._ranking import due_roll, rank_for
+from nardy_core.bots._resigning import accepts
+from nardy_core.bots._stakes import Stakes, stakes_of
 
 __all__ = [
     "BUILT_IN",
+    "LEVELS",
     "MOST_LATER_UNITS",
     "MOST_LAYERS",
     "MOST_UNITS",
     "Z_95",
+    "Contestant",
+    "Contests",
+    "Stakes",
+    "accepts",
+    "checked_depth",
+    "due_roll",
     "evaluator_of",
+    "is_network",
+    "needs_table",
+    "rank_for",
     "shipped_evaluator",
     "shipped_path",
+    "stakes_of",
 ]

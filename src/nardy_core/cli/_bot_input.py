@@ -6,10 +6,16 @@ from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
 
-from nardy_core.bots import Bot, Network, Policy
-from nardy_core.bots.internal import BUILT_IN
+from nardy_core.bots import Bot, Network, Player, Policy
+from nardy_core.bots.internal import BUILT_IN, LEVELS, Contestant
 from nardy_core.cli import Failure
 from nardy_core.errors import excerpt
+
+
+def load_contestant(text: str, seed: int | None) -> Contestant:
+    """A bot, or a computer player as `level1` to `level5`."""
+    levels = {f"level{level}": level for level in LEVELS}
+    return Player(levels[text.lower()], seed=seed) if text.lower() in levels else load_bot(text)
 
 
 def load_bot(text: str) -> Bot:

@@ -10,4 +10,11 @@ ending_option = click.option(
     type=click.Choice([ending.value for ending in Ending], case_sensitive=False),
     help="What bearing off the last checker brings.  [default: normal]",
 )
+match_option = click.option(
+    "--match",
+    "match_length",
+    metavar="N",
+    type=click.IntRange(min=0),
+    help="Make each game a match to N points with the cube; 0 plays for money with it.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")

@@ -10,8 +10,9 @@ from pathlib import Path
 import click
 
 from nardy_core import IllegalPlayError, NardyError, NotationError, Play, Step
+from nardy_core.bots import Player
 from nardy_core.cli import _play_screen as screen
-from nardy_core.cli._opponent import Opponent
+from nardy_core.cli._advice import table_hint
 from nardy_core.cli._play_keeper import Keeper
 from nardy_core.errors import excerpt
 from nardy_core.table import Action, Event, Game, IllegalActionError, Match
@@ -23,9 +24,9 @@ _SYNONYMS = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo",
 
 
 class PlayLoop:
-    def __init__(self, table: Game | Match, opponent: Opponent, keeper: Keeper) -> None:
+    def __init__(self, table: Game | Match, computer: Player, keeper: Keeper) -> None:
         self._table = table
-        self._opponent = opponent
+        self._computer = computer
         self._keeper = keeper
         self._told = len(self._game.history)
 
@@ -64,7 +65,7 @@ class PlayLoop:
         if game.actor is None:
             game.throw_lot()
         elif game.players[game.actor] == COMPUTER:
-            _act_for_computer(game, self._opponent)
+            self._computer.act(self._table)
         elif Action.ROLL in actions and Action.DOUBLE not in actions:
             game.roll()
         elif draft and not draft.next_steps:
@@ -113,6 +114,7 @@ class PlayLoop:
         word = _SYNONYMS.get(word.lower(), word.lower())
         looks: dict[str, Callable[[], object]] = {
             "help": lambda: click.echo(screen.HELP),
+            "hint": lambda: click.echo(table_hint(self._table)),
             "board": self._show_board,
             "list": self._show_choices,
             "save": lambda: self._save(rest),
@@ -200,22 +202,6 @@ class PlayLoop:
             click.echo(f"Saved to {self._keeper.save(path)}.")
         except (ValueError, RuntimeError) as error:  # A NUL in the name, or the ~ of an unknown user, too.
             click.echo(f"  {error}")
-
-
-def _act_for_computer(game: Game, opponent: Opponent) -> None:
-    actions = game.actions()
-    if Action.PLAY in actions:
-        game.play(opponent.choose_play(game))
-    elif Action.TAKE in actions:
-        (game.take if opponent.takes(game) else game.drop)()
-    elif Action.ACCEPT in actions:
-        (game.accept if opponent.accepts(game) else game.refuse)()
-    elif (kind := opponent.resigns(game)) and Event(Action.RESIGN, game.actor, kind=kind) not in game.history:
-        game.resign(kind)  # Once only: an offer that was refused is not made again.
-    elif Action.DOUBLE in actions and opponent.doubles(game):
-        game.double()
-    else:
-        game.roll()
 
 
 def _is_decision_of_person(game: Game, event: Event) -> bool:

@@ -13,6 +13,7 @@ HELP = """\
   Enter         roll, make the only play, or start the next game
   double        offer the cube; answer with take, drop or beaver
   resign [KIND] offer an oin, a mars or a koks; answer with accept or refuse
+  hint          show the best plays, or what to do with the cube
   undo          take back a step, or your last decision
   board, list   show the board again, or every legal play
   save [FILE]   save, and play on

@@ -28,26 +28,31 @@ def read_position(
     text: str | None, rules: str | None, ending: str | None, roll: str | None = None
 ) -> tuple[Position, Roll | None]:
     """What `--position`, `--rules`, `--ending` and a roll ask for. With no roll, an ID's own dice stand."""
+    position, state = read_position_and_state(text, rules, ending)
+    return position, parse_roll(roll) if roll is not None else state.roll if state else None
+
+
+def read_position_and_state(
+    text: str | None, rules: str | None, ending: str | None
+) -> tuple[Position, ids.MatchState | None]:
+    """Only an ID has a state."""
     if text is None:
-        position, dice = Position.start("classic" if rules is None else rules, ending or "normal"), None
-    elif ending is None and (rules is None or _takes_rules(text.strip(), rules)):
-        position, dice = _parse(text.strip(), rules or "short")
-    else:
-        raise click.UsageError("--position carries its own rules and ending: leave out --rules and --ending")
-    return position, dice if roll is None else parse_roll(roll)
+        return Position.start("classic" if rules is None else rules, ending or "normal"), None
+    if ending is None and (rules is None or _takes_rules(text.strip(), rules)):
+        return _parse(text.strip(), rules or "short")
+    raise click.UsageError("--position carries its own rules and ending: leave out --rules and --ending")
 
 
 def _takes_rules(text: str, rules: str) -> bool:
     return bool(_LOOKS_LIKE_AN_ID.match(text)) and sides_meet(Position.start(rules))
 
 
-def _parse(text: str, rules_of_an_id: str) -> tuple[Position, Roll | None]:
+def _parse(text: str, rules_of_an_id: str) -> tuple[Position, ids.MatchState | None]:
     if not _LOOKS_LIKE_AN_ID.match(text):
         return Position.parse(text), None
     if not text or _BOARDS_ALONE.fullmatch(text) or _names_a_rule_set(text):
         raise NotationError(f"{excerpt(text)} is no position: write one as 'classic 24:15/24:15 w', or use --rules")
-    position, state = ids.read(text, rules=rules_of_an_id)
-    return position, state.roll
+    return ids.read(text, rules=rules_of_an_id)
 
 
 def _names_a_rule_set(text: str) -> bool:
@@ -74,7 +79,7 @@ def read_line(line: str, usual_position: Position, usual_roll: Roll | None) -> t
     written = _ROLL_AT_THE_END.search(line)
     text = line[: written.start()].strip() if written else line
     rules_of_an_id = usual_position.rules if sides_meet(usual_position) else "short"
-    position, dice = _parse(text, rules_of_an_id) if text else (usual_position, None)
+    position, state = _parse(text, rules_of_an_id) if text else (usual_position, None)
     if written:
         return position, parse_roll(written[1])
-    return position, None if position.owed else usual_roll or dice
+    return position, None if position.owed else usual_roll or (state.roll if state else None)

@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from nardy_core import bots
 from nardy_core.bots.internal import Z_95
-from nardy_core.cli._bot_input import load_bot
-from nardy_core.cli._options import ending_option, json_option, rules_option
+from nardy_core.cli._bot_input import load_contestant
+from nardy_core.cli._options import ending_option, json_option, match_option, rules_option
 from nardy_core.cli._position_input import position_option, read_position
 
 
@@ -22,6 +22,7 @@ from nardy_core.cli._position_input import position_option, read_position
 @rules_option
 @ending_option
 @position_option
+@match_option
 @click.option("--games", metavar="N", type=click.IntRange(1, 10**12), default=1000, show_default=True, help="In all.")
 @click.option("--seed", metavar="N", type=int, help="Repeat the same dice.")
 @click.option("--threads", metavar="N", type=int, default=1, show_default=True, help="For all but your own bot.")
@@ -32,6 +33,7 @@ def command(
     rules: str | None,
     ending: str | None,
     position_text: str | None,
+    match_length: int | None,
     games: int,
     seed: int | None,
     threads: int,
@@ -40,16 +42,25 @@ def command(
     """Play two bots against each other, and report on the FIRST.
 
     A bot is `network`, `heuristic`, `random`, an .npz file of weights, or your own as `module:name`: a function from
-    an array of positions to White's value of each, or a Policy. Games come in pairs, with the same dice and the
-    sides swapped.
+    an array of positions to White's value of each, or a Policy. The computer players are `level1` to `level5`.
+    Games come in pairs, with the same dice and the sides swapped.
     """
     position, _ = read_position(position_text, rules, ending)
     seed = randbelow(2**32) if seed is None else seed
+    unit = "matches" if match_length else "games"
     # What a user's bot prints must not get into the result.
     with redirect_stdout(sys.stderr):
-        players = load_bot(first), load_bot(second)
-        with tqdm(total=games, unit=" games", disable=None, leave=False) as bar:
-            result = bots.duel(position, *players, games=games, seed=seed, threads=threads, on_progress=bar.update)
+        players = load_contestant(first, seed), load_contestant(second, seed)
+        with tqdm(total=games, unit=f" {unit}", disable=None, leave=False) as bar:
+            result = bots.duel(
+                position,
+                *players,
+                games=games,
+                seed=seed,
+                threads=threads,
+                on_progress=bar.update,
+                match_length=match_length,
+            )
     points, error = result.points
     if as_json:
         record = {
@@ -66,11 +77,13 @@ def command(
             "points": points,
             "points_error": error if isfinite(error) else None,
         }
-        click.echo(json.dumps(record))
+        click.echo(json.dumps(record if match_length is None else record | {"match": match_length}))
         return
     low, high = result.interval
     spread = f" (95%: {points - Z_95 * error:+.3f} to {points + Z_95 * error:+.3f})" if isfinite(error) else ""
-    click.echo(f"{first} against {second}, from {position}, with seed {seed}")
-    click.echo(f"games:    {result.games:,} (won {result.wins:,}, lost {result.losses:,}, drawn {result.draws:,})")
+    terms = "" if match_length is None else f" in matches to {match_length}" if match_length else " with the cube"
+    click.echo(f"{first} against {second}{terms}, from {position}, with seed {seed}")
+    click.echo(f"{unit + ':':10}{result.games:,} (won {result.wins:,}, lost {result.losses:,}, drawn {result.draws:,})")
     click.echo(f"win rate: {result.win_rate:.1%} (95%: {low:.1%} to {high:.1%})")
-    click.echo(f"points:   {points:+.3f} a game{spread}")
+    if not match_length:
+        click.echo(f"points:   {points:+.3f} a game{spread}")

@@ -1,17 +1,26 @@
-"""`nardy hint`: the best plays of a roll, in a bot's opinion."""
+"""`nardy hint`: the best plays of a roll, or the cube decision before it."""
 
 import json
 import sys
 from contextlib import redirect_stdout
+from dataclasses import asdict
+from typing import Any
 
 import click
 
-from nardy_core import bots
+from nardy_core import Position, bots, parse_roll
+from nardy_core._values import Roll
+from nardy_core.bots.internal import checked_depth, is_network, stakes_of
 from nardy_core.cli import Failure
+from nardy_core.cli._advice import NETWORK_DEPTH, USUALLY_LISTED, advise, cube_text, plays_text, stakes_text
 from nardy_core.cli._bot_input import load_bot
 from nardy_core.cli._options import ending_option, json_option, rules_option
-from nardy_core.cli._position_input import position_option, read_position
+from nardy_core.cli._position_input import position_option, read_position_and_state
+from nardy_core.cli._stake_options import stake_options, with_options
+from nardy_core.ids import MatchState
 from nardy_core.position.pictures.scene import side_name, status_of
+
+_CUBELESS = MatchState(cube_limit=1)
 
 
 @click.command()
@@ -19,11 +28,14 @@ from nardy_core.position.pictures.scene import side_name, status_of
 @position_option
 @rules_option
 @ending_option
+@stake_options
 @click.option(
-    "--bot", metavar="BOT", default="heuristic", show_default=True, help="Or network, weights, or module:name."
+    "--bot", metavar="BOT", default="network", show_default=True, help="Or heuristic, weights, or module:name."
 )
-@click.option("--depth", metavar="N", type=int, default=1, show_default=True, help="Stages to look beyond the play.")
-@click.option("--top", metavar="N", type=click.IntRange(min=1), default=5, show_default=True, help="Plays to list.")
+@click.option("--depth", metavar="N", type=int, help="Stages to look ahead.  [default: 2 for a network, else 1]")
+@click.option(
+    "--top", metavar="N", type=click.IntRange(min=1), default=USUALLY_LISTED, show_default=True, help="Plays to list."
+)
 @json_option
 def command(
     roll: str | None,
@@ -31,27 +43,46 @@ def command(
     rules: str | None,
     ending: str | None,
     bot: str,
-    depth: int,
+    depth: int | None,
     top: int,
     as_json: bool,
+    **stakes: Any,
 ) -> None:
-    """List the best plays of ROLL, such as 6-5. A position that owes dice needs no roll.
+    """List the best plays of ROLL, such as 6-5. With no roll and no dice owed, give the cube decision.
 
-    Values are White's, so Black's best play has the lowest.
+    The cube and the score are those of a pasted ID, or of the options. The values of plays are White's, so Black's
+    best play has the lowest.
     """
-    position, dice = read_position(position_text, rules, ending, roll)
+    position, pasted = read_position_and_state(position_text, rules, ending)
+    dice = parse_roll(roll) if roll is not None else pasted.roll if pasted else None
     if position.outcome():
         raise Failure(f"there is nothing to play: {status_of(position)}")
-    if dice is None and not position.owed:
-        raise Failure(f"a roll is due: give {side_name(position.turn)}'s, as in `nardy hint 6-5`")
     with redirect_stdout(sys.stderr):
-        ranked = bots.rank_plays(position, dice, load_bot(bot), depth=depth)[:top]
-    if as_json:
-        plays = [{"play": str(play), "value": value, "position": str(play.position)} for play, value in ranked]
-        click.echo(json.dumps({"position": str(position), "roll": dice, "depth": depth, "plays": plays}))
-        return
-    click.echo(position.begin(dice).diagram())
-    width = max(len("play"), *(len(str(play)) for play, _ in ranked))
-    click.echo(f"\n  {'play':{width}}  value for White")
-    for play, value in ranked:
-        click.echo(f"  {play!s:{width}}  {value:+.3f}")
+        adviser = load_bot(bot)
+        usual_depth = NETWORK_DEPTH if is_network(adviser) else 1
+        depth = usual_depth if depth is None else checked_depth(depth)
+        # The stakes weigh chances, and other bots have only values, which may be in any unit.
+        state = with_options(pasted if is_network(adviser) or any(stakes.values()) else None, stakes)
+        if dice is None and not position.owed:
+            data, text = _cube_hint(position, state or MatchState(), adviser, depth)
+        else:
+            data, text = _play_hint(position, dice, state, adviser, depth, top)
+    click.echo(json.dumps({"position": str(position), "roll": dice, "depth": depth, **data}) if as_json else text)
+
+
+def _cube_hint(position: Position, state: MatchState, bot: bots.Bot, depth: int) -> tuple[dict[str, Any], str]:
+    stakes = stakes_of(position, state)
+    if objection := stakes.why_no_double(position) if is_network(bot) else "only a network can judge the cube":
+        raise Failure(f"{objection}, so a roll is due: give {side_name(position.turn)}'s, as in `nardy hint 6-5`")
+    decision = bots.cube_decision(position, state, depth=depth, bot=bot)
+    return {"cube": asdict(decision)}, f"{position.diagram()}\n{stakes_text(stakes)}\n\n{cube_text(position, decision)}"
+
+
+def _play_hint(
+    position: Position, dice: Roll | None, state: MatchState | None, bot: bots.Bot, depth: int, top: int
+) -> tuple[dict[str, Any], str]:
+    stakes = stakes_of(position, state or _CUBELESS) if state or is_network(bot) else None
+    advice = advise(position, dice, bot, depth, stakes)[:top]
+    plays = [one._asdict() | {"play": str(one.play), "position": str(one.play.position)} for one in advice]
+    terms = f"{stakes_text(stakes)}\n" if state and stakes else ""
+    return {"plays": plays}, f"{position.begin(dice).diagram()}\n{terms}\n{plays_text(advice)}"

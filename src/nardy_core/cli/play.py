@@ -7,7 +7,8 @@ import click
 from click.core import ParameterSource
 
 from nardy_core import rule_set
-from nardy_core.cli._opponent import Opponent
+from nardy_core.bots import Player
+from nardy_core.bots.internal import LEVELS
 from nardy_core.cli._options import ending_option, rules_option
 from nardy_core.cli._play_keeper import Keeper
 from nardy_core.cli._play_loop import COMPUTER, PlayLoop
@@ -24,6 +25,14 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--opponent",
     type=click.Choice(["computer", "person"], case_sensitive=False),
     help="Whom you play.  [default: computer]",
+)
+@click.option(
+    "--level",
+    metavar="N",
+    type=click.IntRange(LEVELS[0], LEVELS[-1]),
+    default=3,
+    show_default=True,
+    help="The computer's strength, from 1 for a beginner to 5.",
 )
 @click.option("--players", metavar="NAME NAME", nargs=2, help=f"Their names. The computer plays `{COMPUTER}`.")
 @click.option("--cube/--no-cube", default=None, help="Use the cube.  [default: in a match of short nardy]")
@@ -47,7 +56,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--seed", metavar="N", type=click.IntRange(min=0), help="Repeat the same dice and computer's choices.")
 @click.option("--save", type=_FILE, help="Where to keep the game.  [default: nardy-game.json, if you leave early]")
 @click.option("--resume", type=_FILE, help="Go on with a saved game.")
-def command(save: Path | None, resume: Path | None, **terms: Any) -> None:
+def command(save: Path | None, resume: Path | None, level: int, **terms: Any) -> None:
     """Play in the terminal, against the computer or a person.
 
     Type `help` during the game for what you can enter. Leaving early, by Ctrl-C too, saves the game.
@@ -60,8 +69,9 @@ def command(save: Path | None, resume: Path | None, **terms: Any) -> None:
     keeper = Keeper(table, resume)
     if save:
         keeper.save(save)
+    computer = Player(level, seed=None if terms["seed"] is None else terms["seed"] % 2**64)
     with keeper.guarding():
-        PlayLoop(table, Opponent(terms["seed"]), keeper).run()
+        PlayLoop(table, computer, keeper).run()
 
 
 def _new_table(

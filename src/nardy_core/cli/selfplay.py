@@ -2,7 +2,7 @@
 
 import click
 
-from nardy_core.cli._options import ending_option, rules_option
+from nardy_core.cli._options import ending_option, match_option, rules_option
 from nardy_core.cli._record_output import format_option, target_type, write_games
 
 
@@ -11,6 +11,7 @@ from nardy_core.cli._record_output import format_option, target_type, write_game
 @click.option("--out", type=target_type, default="-", metavar="FILE", help="A .mat or .jsonl file, perhaps with .gz.")
 @rules_option
 @ending_option
+@match_option
 @click.option("--bot", default="random", show_default=True, metavar="BOT", help="Any that `nardy duel` takes.")
 @click.option("--against", metavar="BOT", help="The bot of the second seat.  [default: the same]")
 @click.option("--seed", type=click.IntRange(0, 2**64 - 1), metavar="N", help="Makes the games repeatable.")
@@ -20,22 +21,24 @@ def command(
     out: str,
     rules: str | None,
     ending: str | None,
+    match_length: int | None,
     bot: str,
     against: str | None,
     seed: int | None,
     format_name: str | None,
 ) -> None:
-    """Play games without a cube, and write them to a file or to standard output."""
+    """Play games or matches, and write them to a file or to standard output."""
     from nardy_core import records
-    from nardy_core.cli._bot_input import load_bot
+    from nardy_core.cli._bot_input import load_contestant
 
     against = against or bot
     played = records.selfplay(
         games,
         rules=rules or "classic",
         ending=ending or "normal",
-        bots=(load_bot(bot), load_bot(against)),
+        bots=(load_contestant(bot, seed), load_contestant(against, seed)),
         players=("left", "right") if against == bot else (bot, against),
         seed=seed,
+        match_length=match_length,
     )
-    write_games(played, out, format_name, total=games)
+    write_games(played, out, format_name, total=None if match_length else games)

@@ -27,6 +27,7 @@ cdef class BearOffTable(Evaluator):
 
 cdef int refusal(const position_t* position) noexcept nogil
 cdef const double* rolls_needed(const goal_t* goal, const side_t* side) noexcept nogil
+cdef double mean_rolls(const goal_t* goal, const side_t* side) noexcept nogil
 cdef void judge_race(BearOffTable table, const position_t* position, verdict_t* verdict) noexcept nogil
 
 

@@ -132,6 +132,10 @@ cdef const double* rolls_needed(const goal_t* goal, const side_t* side) noexcept
     return goal.chances + index_of(side) * goal.columns
 
 
+cdef double mean_rolls(const goal_t* goal, const side_t* side) noexcept nogil:
+    return goal.means[index_of(side)]
+
+
 cdef double beats(const double* mine, const goal_t* their_goal, const side_t* theirs, int their_lead) noexcept nogil:
     """The chance that I finish in some n rolls, and they need more than n + `their_lead` for their goal."""
     cdef int board = index_of(theirs)

@@ -10,7 +10,7 @@ from libc.string cimport memset
 from nardy_core.engine.evaluator cimport Evaluator, choose, choose_on_threads, question_t, verdict_t
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
 from nardy_core.engine.workers cimport Job, call_python, goes_on, halt
-from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, next_stages, nth_roll, owes_dice, roll_chance
+from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, next_stages, nth_roll
 from nardy_core.kernel.position cimport position_t
 
 from nardy_core.engine.filters import Distinct, ExactEnds, Pruned
@@ -41,7 +41,7 @@ cdef Py_ssize_t ask_next_stages(const position_t* rows, Py_ssize_t count, questi
     return asked
 
 
-cdef inline void add_share(verdict_t* total, const verdict_t* part, double share) noexcept nogil:
+cdef void add_share(verdict_t* total, const verdict_t* part, double share) noexcept nogil:
     cdef int side
     for side in range(2):
         total.sides[side].win += share * part.sides[side].win
@@ -54,12 +54,10 @@ cdef inline void add_share(verdict_t* total, const verdict_t* part, double share
 cdef void average_answers(const question_t* question, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
     """Takes what `ask_next_stages` asked for `count` rows."""
     cdef Py_ssize_t row
-    cdef double share
     memset(verdicts, 0, count * sizeof(verdict_t))
     for row in range(count):
         for _ in range(next_stages(&question.position)):
-            share = 1 if owes_dice(&question.position) else roll_chance(dice_t(question.first, question.second))
-            add_share(&verdicts[row], &question.verdict, share)
+            add_share(&verdicts[row], &question.verdict, share_of(question))
             question += 1
 
 

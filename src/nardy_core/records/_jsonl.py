@@ -45,12 +45,12 @@ def read_jsonl(piece: Piece, script: Script, rules: str | None) -> Iterator[Reco
     for line, raw in enumerate(lines, piece.line):
         if raw.strip():
             try:
-                yield from _read_line(piece.file, script, read_table(decode(raw)), line)
+                yield from read_stored(piece.file, script, read_table(decode(raw)), line)
             except NardyError as error:
                 yield RecordError(storable(str(error)), line)
 
 
-def _read_line(file: str, script: Script, table: StoredTable, line: int) -> Iterator[Record]:
+def read_stored(file: str, script: Script, table: StoredTable, line: int) -> Iterator[Record]:
     match, settings = table.match, table.settings
     tags = {storable(name): storable(value) for name, value in (table.tags or {}).items()}
     crawford = bool(match and match.length and settings.cube and match.crawford is not False)

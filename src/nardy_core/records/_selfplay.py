@@ -2,19 +2,21 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 import numpy as np
 
 from nardy_core import Position, batch
 from nardy_core.bots import Bot, Pool
-from nardy_core.bots.internal import evaluator_of
+from nardy_core.bots.internal import Contestant, Contests, evaluator_of, needs_table
+from nardy_core.records._jsonl import read_stored
 from nardy_core.records._model import Heading
 from nardy_core.records._reading import judge_match
 from nardy_core.records._record import Record
 from nardy_core.records._replay import add_plays
 from nardy_core.records._script import Script
-from nardy_core.table import Settings
-from nardy_core.table.internal import player_names, whole_number
+from nardy_core.table import Settings, dumps
+from nardy_core.table.internal import player_names, read_table, whole_number
 
 _ROUND = 256  # Games that are played side by side. It is even, so that the colours alternate across rounds.
 
@@ -24,18 +26,34 @@ def selfplay(
     *,
     rules: str = "classic",
     ending: str = "normal",
-    bots: Sequence[Bot] = ("random", "random"),
+    bots: Sequence[Contestant] = ("random", "random"),
     players: Sequence[str] = ("left", "right"),
     seed: int | None = None,
+    match_length: int | None = None,
 ) -> Iterator[Record]:
-    """Stream cubeless games between the bots of seats 0 and 1, who take White in turn. A seed repeats them."""
+    """Stream games between the bots or players of seats 0 and 1. A seed repeats them.
+
+    With `match_length` they play `games` whole matches with the cube, or that many games for money with it if it is 0.
+    """
     heading = Heading("selfplay", Settings(rules, ending=ending), {}, length=None)
     if isinstance(bots, str) or len(bots) != 2:
         raise TypeError("bots must be a pair, one for each seat")
-    for bot in bots:
-        evaluator_of(bot)
     seed = secrets.randbits(64) if seed is None else whole_number("seed", seed, 0, 2**64 - 1)
-    return _rounds(whole_number("games", games), heading, bots, player_names(players), seed)
+    games, names = whole_number("games", games), player_names(players)
+    if needs_table(bots, match_length):
+        return _at_tables(games, Contests(Position.start(rules, ending), bots, match_length, seed), names)
+    movers = cast(Sequence[Bot], bots)
+    for bot in movers:
+        evaluator_of(bot)
+    return _rounds(games, heading, movers, names, seed)
+
+
+def _at_tables(tables: int, contests: Contests, players: tuple[str, str]) -> Iterator[Record]:
+    for number in range(tables):
+        stored = read_table(dumps(contests.play(number, names=players), secrets=False))
+        records = list(read_stored("selfplay", Script(), stored, 0))
+        judge_match(records)
+        yield from records
 
 
 def _rounds(games: int, heading: Heading, bots: Sequence[Bot], players: tuple[str, str], seed: int) -> Iterator[Record]:

@@ -123,3 +123,8 @@ class GameView:
         if self.result and isinstance(self._dice, VerifiableDice):
             return self._dice._game_seed(self._number).hex()
         return None
+
+
+def is_doubled(game: GameView) -> bool:
+    """Whether a double waits for its answer, perhaps behind a resignation."""
+    return game._now.is_doubled

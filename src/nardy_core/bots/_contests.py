@@ -1,0 +1,74 @@
+"""Whole games and matches at a table, between players or bots."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from nardy_core import Ending, Play, Position, batch
+from nardy_core._integers import checked_integer
+from nardy_core.bots._evaluators import Bot, evaluator_of
+from nardy_core.bots._network import Network, network
+from nardy_core.bots._player import Player
+from nardy_core.bots._search import choose
+from nardy_core.bots._stakes import stakes_of
+from nardy_core.position import require_unfinished
+from nardy_core.table import Game, Match, SeededDice, Settings
+from nardy_core.table.internal import latest_game
+
+Contestant: TypeAlias = Bot | Player
+
+_LEVEL_OF_FIRST_SIGHT = 3
+
+
+class _SeatedBot(Player):
+    """A network plays for the stakes. Any other bot makes its own plays, and the shipped network minds its cube."""
+
+    def __init__(self, bot: Bot, seed: int) -> None:
+        super().__init__(_LEVEL_OF_FIRST_SIGHT, seed=seed)
+        evaluator_of(bot)
+        self._mover = bot
+        if is_network(bot):
+            self._bot = bot
+
+    def _play(self, table: Game | Match, game: Game) -> Play:
+        if self._mover is self._bot:
+            return super()._play(table, game)
+        position, plays = game.position, game.plays()
+        if self._mover == "random":
+            return self._errors(game, stakes_of(position, table)).choice(plays)
+        [child] = batch.unpack(choose(batch.pack([position]), [(0, 0) if position.owed else game.to_play], self._mover))
+        return next(play for play in plays if play.position == child)
+
+
+def is_network(bot: Bot) -> bool:
+    return bot == "network" or bot is network or isinstance(bot, Network)
+
+
+def needs_table(contestants: Sequence[Contestant], match_length: int | None) -> bool:
+    """Without a table, bots play in the engine, and far faster."""
+    return match_length is not None or any(isinstance(contestant, Player) for contestant in contestants)
+
+
+class Contests:
+    """Games without a cube if `match_length` is None, games for money with one if it is 0, and else matches."""
+
+    def __init__(self, start: Position, contestants: Sequence[Contestant], match_length: int | None, seed: int) -> None:
+        require_unfinished(start)
+        self._start, self._seed = start, checked_integer(seed, "seed", 0, 2**64 - 1)
+        self._length = 0 if match_length is None else checked_integer(match_length, "match_length", 0)
+        has_cube = match_length is not None and start.ending != Ending.GIVEAWAY
+        self._settings = Settings(start.rules, ending=start.ending, cube=has_cube)
+        self._players = [one if isinstance(one, Player) else _SeatedBot(one, seed) for one in contestants]
+        # A user's own code is promised the calling thread.
+        self.needs_caller = not all(isinstance(one, str | Player | Network) for one in contestants)
+
+    def play(self, number: int, *, swapped: bool = False, names: Sequence[str] = ("left", "right")) -> Game | Match:
+        """Each number has its own dice. The first contestant takes seat 0, unless `swapped`."""
+        dice = SeededDice(self._seed << 64 | number)
+        table: Game | Match
+        if self._length:
+            table = Match(self._settings, length=self._length, dice=dice, players=names, position=self._start)
+        else:
+            table = Game(self._settings, dice=dice, players=names, position=self._start)
+        while not (table.is_over if isinstance(table, Match) else table.result):
+            self._players[(latest_game(table).actor or 0) ^ swapped].act(table)
+        return table

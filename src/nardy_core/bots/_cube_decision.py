@@ -1,0 +1,55 @@
+"""Whether to double, and how to answer."""
+
+from dataclasses import dataclass
+
+from nardy_core import NardyError, Position, Side, batch
+from nardy_core.bots._appraising import appraise
+from nardy_core.bots._evaluators import Bot
+from nardy_core.bots._inputs import checked_depth, require_position
+from nardy_core.bots._stakes import Stakes, State, stakes_of
+from nardy_core.ids import MatchState
+from nardy_core.position import require_unfinished
+from nardy_core.table import Action
+
+DROP = 1.0
+_DIGITS = 9  # Values that are equal but for rounding errors should come out equal.
+
+
+@dataclass(frozen=True, slots=True)
+class CubeDecision:
+    """Three values for the side on turn, where a dropped double is worth 1, and what follows from them."""
+
+    no_double: float
+    take: float
+    """After a double that is taken, or beavered where that is allowed and better."""
+    drop: float
+    doubles: bool
+    answer: Action
+    """The opponent's best answer to a double, right or wrong: TAKE, BEAVER or DROP."""
+    chances: tuple[float, ...]
+    """Of the seven results without a cube, as `chances` gives them."""
+
+
+def cube_decision(
+    position: Position, state: State | None = None, *, depth: int = 2, bot: Bot = "network"
+) -> CubeDecision:
+    """The cube decision of the side on turn, before its roll. The default state is money play with a centred cube."""
+    require_position(position)
+    require_unfinished(position)
+    stakes = stakes_of(position, MatchState() if state is None else state)
+    if objection := stakes.why_no_double(position):
+        raise NardyError(f"{position.turn.name.title()} cannot double: {objection}")
+    return decide(position, stakes, bot, checked_depth(depth))
+
+
+def decide(position: Position, stakes: Stakes, bot: Bot, depth: int, misjudgement: float = 0) -> CubeDecision:
+    """`misjudgement` is added to the value of the game as it stands, and so twice to that of a taken double."""
+    [seen] = appraise(stakes.evaluator(bot), batch.pack([position]), depth)
+    sign, chances = 1 if position.turn == Side.WHITE else -1, seen["chances"]
+    no_double = round(sign * float(seen["no_double"]) + misjudgement, _DIGITS)
+    take = round(sign * float(seen["take"]) + 2 * misjudgement, _DIGITS)
+    # Where waiting is just as good, a side that can win doubles now: a certain game ends, and a free double is used.
+    can_win = chances[3 * position.turn : 3 * position.turn + 3].any()
+    doubles = bool(seen["gains"] and can_win and min(take, DROP) >= no_double)
+    answer = Action.DROP if take > DROP else Action.BEAVER if seen["is_beaver"] else Action.TAKE
+    return CubeDecision(no_double, take, DROP, doubles, answer, tuple(chances.tolist()))

@@ -1,0 +1,93 @@
+"""A computer player that a host can seat at a table."""
+
+import secrets
+from random import Random
+from typing import NamedTuple
+
+from nardy_core import OutcomeKind, Play, Side
+from nardy_core._integers import checked_integer
+from nardy_core.bots._cube_decision import CubeDecision, decide
+from nardy_core.bots._evaluators import Bot
+from nardy_core.bots._ranking import due_roll, rank_for
+from nardy_core.bots._resigning import accepts, resigns
+from nardy_core.bots._stakes import Stakes, stakes_of
+from nardy_core.table import Action, Game, IllegalActionError, Match
+from nardy_core.table.internal import is_doubled, latest_game
+
+
+class _Skill(NamedTuple):
+    depth: int
+    noise: float
+    """The standard deviation of the error that is added to each value, in points."""
+
+
+_SKILLS = {1: _Skill(0, 0.3), 2: _Skill(0, 0.1), 3: _Skill(0, 0), 4: _Skill(1, 0), 5: _Skill(2, 0)}
+LEVELS = tuple(_SKILLS)
+
+
+class Player:
+    """Plays at a `level` from 1, which a beginner can beat, to 5, the full search.
+
+    It keeps nothing between calls, so one serves any number of tables and threads. Levels 1 and 2 err at random,
+    and with the same `seed` they make the same errors in the same situation.
+    """
+
+    def __init__(self, level: int = 5, *, seed: int | None = None) -> None:
+        self._level = checked_integer(level, "level", LEVELS[0], LEVELS[-1])
+        self._seed = secrets.randbits(64) if seed is None else checked_integer(seed, "seed", 0, 2**64 - 1)
+        self._skill = _SKILLS[self._level]
+        self._bot: Bot = "network"
+
+    def __repr__(self) -> str:
+        return f"Player({self._level})"
+
+    @property
+    def level(self) -> int:
+        """From 1 to 5."""
+        return self._level
+
+    def act(self, table: Game | Match, *, seat: int | None = None) -> None:
+        """Take the one action that is due, for whoever must act. In a match, that may be to start the next game.
+
+        With `seat`, an action that is the other seat's is refused.
+        """
+        game = latest_game(table)
+        if isinstance(table, Match) and game.result and not table.is_over:
+            table.next_game()
+        elif game.result:
+            raise IllegalActionError(f"there is nothing to do: {table.status}")
+        elif game.actor is None:
+            game.throw_lot(seat=seat)
+        elif game.resignation:
+            (game.accept if accepts(table, self._bot, self._skill.depth) else game.refuse)(seat=seat)
+        elif is_doubled(game):
+            getattr(game, self._cube_decision(table, game).answer)(seat=seat)
+        elif game.to_play:
+            game.play(self._play(table, game), seat=seat)
+        elif resigns(game):
+            game.resign(OutcomeKind.OIN, seat=seat)
+        elif Action.DOUBLE in game.actions() and self._cube_decision(table, game).doubles:
+            game.double(seat=seat)
+        else:
+            game.roll(seat=seat)
+
+    def _play(self, table: Game | Match, game: Game) -> Play:
+        if len(plays := game.plays()) == 1:
+            return plays[0]
+        stakes = stakes_of(game.position, table)
+        plays, order, values, _ = rank_for(
+            stakes, game.position, due_roll(game), self._bot, self._skill.depth, prune=True
+        )
+        best = int(order[0])
+        if noise := self._skill.noise * stakes.point:
+            errors, sign = self._errors(game, stakes), 1 if game.position.turn == Side.WHITE else -1
+            best = max(order.tolist(), key=lambda play: sign * values[play] + errors.gauss(0, noise))
+        return plays[best]
+
+    def _cube_decision(self, table: Game | Match, game: Game) -> CubeDecision:
+        stakes = stakes_of(game.position, table)
+        error = self._errors(game, stakes).gauss(0, self._skill.noise) if self._skill.noise else 0
+        return decide(game.position, stakes, self._bot, self._skill.depth, error)
+
+    def _errors(self, game: Game, stakes: Stakes) -> Random:
+        return Random(f"{self._seed} {game.position} {game.to_play} {game.actor} {stakes.cube.value} {stakes.away}")

@@ -1,0 +1,112 @@
+"""The plays of one roll, from the best to the worst."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardy_core import Play, Position, Side, batch
+from nardy_core._values import RollLike
+from nardy_core.bots._appraising import appraise
+from nardy_core.bots._evaluators import Bot, judge_of
+from nardy_core.bots._inputs import checked_depth, require_position
+from nardy_core.bots._judging import values_of
+from nardy_core.bots._search import search
+from nardy_core.bots._stakes import Stakes, State, stakes_of
+from nardy_core.engine.search import MOST_SEARCHED, SEARCH_MARGIN, pruned_search
+from nardy_core.table import Game
+
+_Indices: TypeAlias = NDArray[np.intp]
+_Floats: TypeAlias = NDArray[np.float64]
+
+
+class Ranking(NamedTuple):
+    """`order` has the indices of the plays, the best first. The values and chances are White's, in the plays' order."""
+
+    plays: list[Play]
+    order: _Indices
+    values: _Floats
+    chances: NDArray[np.float32]
+
+
+def rank_plays(
+    position: Position,
+    roll: RollLike | None = None,
+    evaluator: Bot = "heuristic",
+    *,
+    depth: int = 0,
+    prune: bool = False,
+    state: State | None = None,
+) -> list[tuple[Play, float]]:
+    """The legal plays, the mover's best first, each with White's value of it from a search `depth` stages further.
+
+    With `prune`, it searches as `choose` does. The plays that it leaves out come last, with rougher values.
+    With `state`, values count the cube and the score, and a plain win with the cube as it stands is worth 1.
+    """
+    require_position(position)
+    depth = checked_depth(depth)
+    if state is None:
+        plays = position.plays(roll)
+        order, values = _cubeless_order(plays, _sign(position), evaluator, depth, prune)
+    else:
+        plays, order, values, _ = rank_for(stakes_of(position, state), position, roll, evaluator, depth, prune=prune)
+    return [(plays[play], float(values[play])) for play in order]
+
+
+def rank_for(
+    stakes: Stakes, position: Position, roll: RollLike | None, bot: Bot, depth: int, *, prune: bool
+) -> Ranking:
+    plays, sign, evaluator = position.plays(roll), _sign(position), stakes.evaluator(bot)
+    children = batch.pack(play.position for play in plays)
+    appraisals = appraise(evaluator, children, 0 if prune else depth)
+
+    def in_order(some: _Indices) -> _Indices:
+        # Plays can be equal for the stakes, as when the opponent cashes after each. He may not, so break the tie.
+        return some[np.lexsort((-sign * appraisals["cubeless"][some], -sign * appraisals["value"][some]))]
+
+    def deepen(some: _Indices) -> _Indices:
+        appraisals[some] = appraise(evaluator, children[some], depth)
+        return in_order(some)
+
+    order, values = in_order(np.arange(len(plays))), appraisals["value"]
+    if prune and plays and depth:
+        _search_the_best(order, values, sign, SEARCH_MARGIN * stakes.point, deepen)
+    return Ranking(plays, order, values, appraisals["chances"])
+
+
+def due_roll(game: Game) -> tuple[int, ...] | None:
+    """The roll that waits to be played, as `Position.plays` takes it."""
+    return None if game.position.owed else game.to_play
+
+
+def _cubeless_order(plays: list[Play], sign: int, bot: Bot, depth: int, prune: bool) -> tuple[_Indices, _Floats]:
+    children = batch.pack(play.position for play in plays)
+    values = search(children, bot, depth=0 if prune else depth)
+
+    def deepen(some: _Indices) -> _Indices:
+        values[some] = values_of(pruned_search(judge_of(bot), depth, 1), children[some], np.float64, 1)
+        return some[np.argsort(-sign * values[some], kind="stable")]
+
+    order = np.argsort(-sign * values, kind="stable")
+    if prune and plays and depth:
+        _search_the_best(order, values, sign, SEARCH_MARGIN, deepen)
+    return order, values
+
+
+def _search_the_best(
+    order: _Indices, values: _Floats, sign: int, margin: float, deepen: Callable[[_Indices], _Indices]
+) -> None:
+    """Improves an order and values of first sight, in place.
+
+    `deepen` writes the searched values of some plays, and gives those plays in their new order.
+    """
+    gaps = sign * (values[order[0]] - values[order])
+    count = min(MOST_SEARCHED, int(np.sum(gaps <= margin)))
+    order[:count] = deepen(np.sort(order[:count]))
+    best, last = sign * values[order[[0, count - 1]]]
+    values[order[count:]] = sign * np.minimum(best - gaps[count:], last)
+
+
+def _sign(position: Position) -> int:
+    return 1 if position.turn == Side.WHITE else -1

@@ -1,0 +1,130 @@
+"""What a game is played for, from an ID's state or from a table, and the evaluator that plays for it."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardy_core import Ending, NardyError, Position, Side
+from nardy_core._integers import MAX_COUNT
+from nardy_core.bots._cube_life import life_of
+from nardy_core.bots._evaluators import Bot, judge_of
+from nardy_core.bots._match_equity import (
+    SIDES_SWAPPED,
+    MatchTerms,
+    chances_after,
+    equities,
+    points_ladder,
+    within_table,
+)
+from nardy_core.engine.search import pruned_search
+from nardy_core.engine.stakes import LADDER_LEVELS, Staked
+from nardy_core.ids import MatchState
+from nardy_core.position import Variant
+from nardy_core.table import Cube, Game, Match, Settings
+from nardy_core.table.internal import latest_game, starting_cube, why_no_double
+
+State: TypeAlias = MatchState | Game | Match
+
+_CHECKERS_IN_A_WIN = 7  # About so many, so they stand for a point where a margin is given in points.
+
+
+class Stakes(NamedTuple):
+    """Seats play no part in it: the cube's owner is a side, and `away` is what White needs and what Black needs."""
+
+    settings: Settings
+    cube: Cube = Cube()
+    is_crawford: bool = False
+    away: tuple[int, int] | None = None
+    terms: MatchTerms | None = None
+
+    @property
+    def point(self) -> float:
+        """What a usual win counts in values."""
+        return _CHECKERS_IN_A_WIN if self.settings.stake == "checker" else 1
+
+    def why_no_double(self, position: Position) -> str | None:
+        if position.ending == Ending.GIVEAWAY:
+            return "giveaway is played without a cube"
+        return why_no_double(
+            self.settings, self.cube, position.turn, position, is_opening=False, is_crawford=self.is_crawford
+        )
+
+    def evaluator(self, bot: Bot) -> Staked:
+        settings = self.settings
+        most_checkers = (self.away or (MAX_COUNT, MAX_COUNT)) if settings.stake == "checker" else None
+        life = life_of(Variant(settings.rules, Ending(settings.ending)))
+        leaves = pruned_search(judge_of(bot), 0, 1)
+        return Staked(leaves, payoffs(self), self.cube.owner, settings.beavers, life, most_checkers)
+
+
+@lru_cache(4096)
+def payoffs(stakes: Stakes) -> list[list[float]]:
+    """What each result pays White at each level of the cube, where a plain win pays 1 and a plain loss -1 now."""
+    settings, cube = stakes.settings, stakes.cube
+    levels = (settings.cube_limit // cube.value).bit_length() if settings.cube and not stakes.is_crawford else 1
+    points = points_ladder(settings, cube, min(levels, LADDER_LEVELS))
+    paid = _match_chances(stakes.terms, stakes.away, points) if stakes.terms and stakes.away else points
+    won, lost = paid[0, 0], paid[0, 3]
+    ladder: list[list[float]] = ((2 * paid - won - lost) / (won - lost)).tolist()
+    return ladder
+
+
+def _match_chances(terms: MatchTerms, away: tuple[int, int], points: NDArray[np.int64]) -> NDArray[np.float64]:
+    """White's chance of the match after each result, or that less 1 where White leads and it would lose digits."""
+    white, black = map(round, within_table(*away))
+    following = equities(terms)[int(1 in away)]
+    if white >= black:
+        return chances_after(following[Side.BLACK], white, black, points)
+    return -chances_after(following[Side.WHITE], black, white, points)[:, SIDES_SWAPPED]
+
+
+def stakes_of(position: Position, state: State) -> Stakes:
+    if isinstance(state, MatchState):
+        return _stakes_of_state(Variant.of(position), state)
+    if not isinstance(state, Game | Match):
+        raise TypeError(f"state must be an ids.MatchState, a Game or a Match, not {type(state).__name__}")
+    game = latest_game(state)
+    if Variant.of(position) != Variant.of(game.position):
+        raise NardyError(f"{position} is not of the game that this table plays, which stands at {game.position}")
+    white, (value, owner) = game.white or 0, game.cube
+    stakes = Stakes(game.settings, Cube(value, None if owner is None else owner ^ white), game.is_crawford)
+    if isinstance(state, Game) or not state.length:
+        return stakes
+    if state.is_over:
+        raise NardyError(f"nothing is at stake: {state.status}")
+    away = state.length - state.score[white], state.length - state.score[1 - white]
+    return stakes._replace(away=away, terms=MatchTerms.of(state))
+
+
+@lru_cache(1024)
+def _stakes_of_state(variant: Variant, state: MatchState) -> Stakes:
+    _refuse_impossible(state)
+    settings = Settings(variant.rules, ending=variant.ending)
+    if variant.ending != Ending.GIVEAWAY and state.cube_limit > 1:
+        beavers = state.beavers and state.cube_limit > 2
+        settings = replace(settings, cube=True, cube_limit=state.cube_limit, jacoby=state.jacoby, beavers=beavers)
+    stakes = Stakes(settings, starting_cube(settings, Cube(state.cube, state.cube_owner)), state.crawford)
+    if not state.length:
+        return stakes
+    white, black = state.score
+    return stakes._replace(away=(state.length - white, state.length - black), terms=MatchTerms.usual(settings))
+
+
+def _refuse_impossible(state: MatchState) -> None:
+    length, score = state.length, f"{state.score[0]}-{state.score[1]}"
+    impossible = (
+        (0 < length <= max(state.score), f"a match to {length} is already over at {score}"),
+        (state.cube > state.cube_limit, f"the cube is at {state.cube}, past its limit of {state.cube_limit}"),
+        (
+            state.crawford and length - 1 not in state.score,
+            f"the Crawford game needs a side one point from winning, which {score} in a match to {length} has not",
+        ),
+        (state.crawford and state.cube > 1, f"the cube cannot be at {state.cube} in the Crawford game"),
+        (length and state.cube > 1 and state.cube_owner is None, f"in a match, a cube at {state.cube} needs an owner"),
+    )
+    for holds, message in impossible:
+        if holds:
+            raise NardyError(message)

@@ -1,0 +1,122 @@
+"""What chances are worth with a doubling cube, by Janowski's model.
+
+The model knows nothing of money or matches. It gets a ladder: what each result pays White with the cube as it is
+(level 0), doubled (level 1), and so on. A dropped double pays as the doubler's oin does.
+"""
+
+from nardy_core.engine.evaluator cimport rates_t, verdict_t
+from nardy_core.engine.network.path cimport RESULTS
+from nardy_core.kernel.position cimport BLACK, WHITE
+
+
+cdef enum:
+    MOST_LEVELS = 8  # Each level matters about a quarter as much as the one before.
+    CENTRED = 2  # As an owner, after the two sides.
+    OWNERS = 3
+
+
+cdef struct ladder_t:
+    double payoffs[MOST_LEVELS][RESULTS]  # In the order of `write_results`.
+    int levels
+    int owner
+    bint beavers
+
+
+cdef struct worth_t:
+    # White's value of one position, for each level and owner that the cube can come to have.
+    double at[MOST_LEVELS][OWNERS]
+
+
+cdef struct point_t:
+    double chance  # White's, to win.
+    double value
+
+
+cdef struct outlook_t:
+    double chance
+    # For each level and side: where it has won, and where it cashes the game if it has access to the cube.
+    point_t ends[MOST_LEVELS][2]
+    point_t cashes[MOST_LEVELS][2]
+
+
+cdef inline double dropped(const ladder_t* ladder, int level, int doubler) noexcept nogil:
+    return ladder.payoffs[level][3 * doubler]
+
+
+cdef inline double better(int side, double one, double other) noexcept nogil:
+    return max(one, other) if side == WHITE else min(one, other)
+
+
+cdef inline bint gains_by_doubling(const ladder_t* ladder, int level, int side) noexcept nogil:
+    """False at the cube's limit, and where the side's oin wins the match already."""
+    cdef int result
+    if level + 1 < ladder.levels:
+        for result in range(3 * side, 3 * side + 3):
+            if ladder.payoffs[level + 1][result] != ladder.payoffs[level][result]:
+                return True
+    return False
+
+
+cdef inline double mean_win(const double* payoffs, const verdict_t* verdict, int side) noexcept nogil:
+    """Half of the draws count as each side's wins, so that one chance can stand for the whole game."""
+    cdef const rates_t* rates = &verdict.sides[side]
+    cdef const double* paid = payoffs + 3 * side
+    cdef double share = rates.win + verdict.draw / 2
+    cdef double extra = rates.mars * (paid[1] - paid[0]) + rates.koks * (paid[2] - paid[1])
+    return paid[0] + (extra + verdict.draw / 2 * (payoffs[RESULTS - 1] - paid[0])) / share if share > 0 else paid[0]
+
+
+cdef inline point_t cash_point(point_t turned_on_me, point_t won, double cash, point_t never) noexcept nogil:
+    """Where a taken double is worth `cash`. Its value runs straight from the taker's own cash point to a win."""
+    cdef double way = (cash - turned_on_me.value) / (won.value - turned_on_me.value)
+    return point_t(turned_on_me.chance + way * (won.chance - turned_on_me.chance), cash) if 0 < way < 1 else never
+
+
+cdef inline void survey(outlook_t* outlook, const ladder_t* ladder, const verdict_t* verdict) noexcept nogil:
+    cdef int level, side
+    outlook.chance = verdict.sides[WHITE].win + verdict.draw / 2
+    for level in range(ladder.levels - 1, -1, -1):
+        for side in range(2):
+            outlook.ends[level][side] = point_t(side == WHITE, mean_win(ladder.payoffs[level], verdict, side))
+            outlook.cashes[level][side] = cash_point(
+                outlook.cashes[level + 1][side ^ 1], outlook.ends[level + 1][side], dropped(ladder, level, side),
+                outlook.ends[level][side],
+            ) if gains_by_doubling(ladder, level, side) else outlook.ends[level][side]
+
+
+cdef inline double along(point_t low, point_t high, double chance) noexcept nogil:
+    cdef double way = (chance - low.chance) / (high.chance - low.chance) if high.chance > low.chance else 0
+    return (1 - way) * low.value + way * high.value
+
+
+cdef inline double held_value(const outlook_t* outlook, int level, int owner, double life) noexcept nogil:
+    """The value if nobody doubles now: `life` parts that of a cube which is always turned just at the cash point,
+    and the rest that of a cube which is never turned."""
+    cdef const point_t* ends = outlook.ends[level]
+    cdef point_t low = ends[BLACK] if owner == WHITE else outlook.cashes[level][BLACK]
+    cdef point_t high = ends[WHITE] if owner == BLACK else outlook.cashes[level][WHITE]
+    if outlook.chance < low.chance:
+        low, high = ends[BLACK], low
+    elif outlook.chance > high.chance:
+        low, high = high, ends[WHITE]
+    cdef double dead = along(ends[BLACK], ends[WHITE], outlook.chance)
+    return dead + life * (along(low, high, outlook.chance) - dead)
+
+
+cdef inline double taken_value(const ladder_t* ladder, const worth_t* held, int level, int doubler) noexcept nogil:
+    """The value after a double from `level`, which the opponent takes, or beavers if that is better."""
+    cdef int taker = doubler ^ 1
+    if ladder.beavers and level + 2 < ladder.levels:
+        return better(taker, held.at[level + 1][taker], held.at[level + 2][taker])
+    return held.at[level + 1][taker]
+
+
+cdef inline void allow_double(worth_t* worth, const ladder_t* ladder, int side) noexcept nogil:
+    """Turns values with the cube held into those where `side` may double first. A level reads only those above it."""
+    cdef double doubled
+    cdef int level
+    for level in range(ladder.levels):
+        if gains_by_doubling(ladder, level, side):
+            doubled = better(side ^ 1, taken_value(ladder, worth, level, side), dropped(ladder, level, side))
+            worth.at[level][side] = better(side, worth.at[level][side], doubled)
+            worth.at[level][CENTRED] = better(side, worth.at[level][CENTRED], doubled)
