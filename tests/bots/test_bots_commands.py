@@ -84,6 +84,11 @@ def test_a_duel_of_one_game_is_valid_json():
         ("hint 6-5 --match 5 --score 5-1", "already over"),
         ("hint 6-5 --score 2-1", "give --match"),
         ("hint 6-5 --match 5 --score two", "is no score"),
+        ("hint --position aA8AAGQHAAAAAA:QRkAAAAAAAAA", "holds a beaver"),
+        ("hint --position XGID=-b----E-C---eE---c-e----B-:2:1:1:R:0:0:3:0:10", "holds a raccoon"),
+        ("hint --position aA8AAGQHAAAAAA:cCkAAAAAAAAE", "holds an offer to resign"),
+        ("hint --position aA8AAGQHAAAAAA:cAwAAAAAAAAE", "holds a finished game"),
+        ("duel level1 level6", "level5, an .npz"),
         ("hint --cube 3", "power of two"),
         ("duel level6 random", "unknown bot"),
         ("hint 7-1", "1 to 6"),
@@ -123,6 +128,11 @@ def test_hint_without_a_roll_is_the_cube_decision():
     assert "White should double, and Black should take." in nardy("hint", "--position", "classic 6/6 w")
     assert "too good to double" in nardy("hint", "--position", "classic 1:2/6:15 w")
     assert "should double" in nardy("hint", "--position", "classic 1:2/6:15 w", "--jacoby")
+
+
+def test_a_cube_set_back_to_1_is_centred():
+    xgid = "XGID=-b----E-C---eE---c-e----B-:1:1:1:31:1:2:0:5:10"
+    assert "cube at 1, centred" in nardy("hint", "--cube", "1", "--depth", "0", "--position", xgid)
 
 
 def test_hint_takes_the_stakes_from_an_id_or_from_options():

@@ -152,6 +152,7 @@ def test_giveaway_is_played_to_lose():
     [
         ({"length": 5, "score": (5, 1)}, "already over at 5-1"),
         ({"length": 5, "score": (1, 2), "crawford": True}, "one point from winning"),
+        ({"length": 5, "score": (4, 4), "crawford": True}, "just one side"),
         ({"length": 5, "score": (4, 2), "crawford": True, "cube": 2, "cube_owner": 0}, "in the Crawford game"),
         ({"length": 5, "cube": 2}, "needs an owner"),
         ({"cube": 8, "cube_owner": 0, "cube_limit": 4}, "past its limit"),

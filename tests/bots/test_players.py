@@ -4,8 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from nardy_core import RULE_SETS, NardyError, Position, bots, records
+from nardy_core import RULE_SETS, InvalidRollError, NardyError, Position, Side, bots, records
 from nardy_core.bots import Player
+from nardy_core.bots._cube_decision import decide
+from nardy_core.bots._stakes import stakes_of
+from nardy_core.ids import MatchState
 from nardy_core.table import Dice, Game, GivenDice, IllegalActionError, Match, SeededDice, Settings, dumps, loads
 
 
@@ -115,11 +118,31 @@ def test_it_accepts_an_oin_that_wins_the_match():
     assert match.is_over
 
 
-def test_it_leaves_the_other_seats_turn_alone():
-    game = game_at("classic 6:5/6:5 w")
-    with pytest.raises(IllegalActionError):
+@pytest.mark.parametrize("text", ["classic 6:15/6:15 w", "classic 6/6 w", "classic 6:8/1 w"])
+def test_it_leaves_the_other_seats_turn_alone(text):
+    game = game_at(text, cube=True)
+    with pytest.raises(IllegalActionError, match="opponent's turn"):
         Player().act(game, seat=1)
     assert not game.history
+
+
+@pytest.mark.parametrize(("score", "cube"), [((4, 4), 1), ((4, 1), 1), ((3, 1), 2)])
+def test_no_level_drops_the_match_away(score, cube):
+    position = Position.parse("classic 6:3,5:2,3/6:4,5:2,4 w")
+    state = MatchState(length=5, score=score, cube=cube, cube_owner=None if cube == 1 else Side.WHITE)
+    for error in (0.3, 3):
+        assert decide(position, stakes_of(position, state), "network", 0, error).answer == "take"
+
+
+def test_with_dice_thrown_elsewhere_it_doubles_first_and_then_asks_for_the_roll():
+    game = Game(Settings(cube=True), position=Position.parse("classic 6/6 w"), white=0, dice=GivenDice([]))
+    Player().act(game)
+    game.take()
+    with pytest.raises(InvalidRollError):
+        Player().act(game)
+    game.roll((6, 5))
+    Player().act(game)
+    assert (game.result.winner, game.result.points) == (0, 2)
 
 
 def test_it_asks_the_dice_only_for_the_throws_that_it_makes():

@@ -64,6 +64,10 @@ def test_a_hint_before_the_roll_is_about_the_cube():
     assert "White should double" in play(f"--resume {SAVED}", "hint")
 
 
+def test_the_command_to_go_on_keeps_the_level():
+    assert "nardy play --level 1 --resume" in play("--level 1 --seed 1", "quit")
+
+
 def test_the_level_changes_the_computers_play():
     for name, level in enumerate([1, 1, 3]):
         play(f"--rules short --seed 1 --level {level} --save {name}.json", *"11111")

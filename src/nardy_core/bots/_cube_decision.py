@@ -6,7 +6,7 @@ from nardy_core import NardyError, Position, Side, batch
 from nardy_core.bots._appraising import appraise
 from nardy_core.bots._evaluators import Bot
 from nardy_core.bots._inputs import checked_depth, require_position
-from nardy_core.bots._stakes import Stakes, State, stakes_of
+from nardy_core.bots._stakes import Stakes, State, payoffs, stakes_of
 from nardy_core.ids import MatchState
 from nardy_core.position import require_unfinished
 from nardy_core.table import Action
@@ -47,7 +47,9 @@ def decide(position: Position, stakes: Stakes, bot: Bot, depth: int, misjudgemen
     [seen] = appraise(stakes.evaluator(bot), batch.pack([position]), depth)
     sign, chances = 1 if position.turn == Side.WHITE else -1, seen["chances"]
     no_double = round(sign * float(seen["no_double"]) + misjudgement, _DIGITS)
-    take = round(sign * float(seen["take"]) + 2 * misjudgement, _DIGITS)
+    # No error makes a take cost more than can be lost, so nobody drops where that gives up the match.
+    most = max(sign * paid for level in payoffs(stakes) for paid in level)
+    take = round(min(sign * float(seen["take"]) + 2 * misjudgement, most), _DIGITS)
     # Where waiting is just as good, a side that can win doubles now: a certain game ends, and a free double is used.
     can_win = chances[3 * position.turn : 3 * position.turn + 3].any()
     doubles = bool(seen["gains"] and can_win and min(take, DROP) >= no_double)

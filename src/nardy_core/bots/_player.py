@@ -64,7 +64,7 @@ class Player:
             getattr(game, self._cube_decision(table, game).answer)(seat=seat)
         elif game.to_play:
             game.play(self._play(table, game), seat=seat)
-        elif resigns(game):
+        elif Action.ROLL in game.actions(seat) and resigns(game):  # The table lets the other seat resign too.
             game.resign(OutcomeKind.OIN, seat=seat)
         elif Action.DOUBLE in game.actions() and self._cube_decision(table, game).doubles:
             game.double(seat=seat)

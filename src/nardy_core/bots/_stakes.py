@@ -24,7 +24,7 @@ from nardy_core.engine.stakes import LADDER_LEVELS, Staked
 from nardy_core.ids import MatchState
 from nardy_core.position import Variant
 from nardy_core.table import Cube, Game, Match, Settings
-from nardy_core.table.internal import latest_game, starting_cube, why_no_double
+from nardy_core.table.internal import is_crawford_game, latest_game, starting_cube, why_no_double
 
 State: TypeAlias = MatchState | Game | Match
 
@@ -119,8 +119,9 @@ def _refuse_impossible(state: MatchState) -> None:
         (0 < length <= max(state.score), f"a match to {length} is already over at {score}"),
         (state.cube > state.cube_limit, f"the cube is at {state.cube}, past its limit of {state.cube_limit}"),
         (
-            state.crawford and length - 1 not in state.score,
-            f"the Crawford game needs a side one point from winning, which {score} in a match to {length} has not",
+            # Some programs mark the only game of a one-point match so.
+            state.crawford and length != 1 and not is_crawford_game(length, state.score, post_crawford=False),
+            f"the Crawford game needs just one side one point from winning, not {score} in a match to {length}",
         ),
         (state.crawford and state.cube > 1, f"the cube cannot be at {state.cube} in the Crawford game"),
         (length and state.cube > 1 and state.cube_owner is None, f"in a match, a cube at {state.cube} needs an owner"),

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
@@ -15,10 +16,10 @@ from nardy_core.errors import excerpt
 def load_contestant(text: str, seed: int | None) -> Contestant:
     """A bot, or a computer player as `level1` to `level5`."""
     levels = {f"level{level}": level for level in LEVELS}
-    return Player(levels[text.lower()], seed=seed) if text.lower() in levels else load_bot(text)
+    return Player(levels[text.lower()], seed=seed) if text.lower() in levels else load_bot(text, also_known=levels)
 
 
-def load_bot(text: str) -> Bot:
+def load_bot(text: str, also_known: Iterable[str] = ()) -> Bot:
     """The module is looked for in the current folder first, as `python -m` would."""
     for built_in in BUILT_IN:
         if text.lower() == built_in:
@@ -27,7 +28,7 @@ def load_bot(text: str) -> Bot:
         return Network.load(text)
     module_name, _, name = text.partition(":")
     if not all(part.isidentifier() for part in (*module_name.split("."), *name.split("."))):
-        known = f"{', '.join(BUILT_IN)}, an .npz file of weights"
+        known = f"{', '.join([*BUILT_IN, *also_known])}, an .npz file of weights"
         raise Failure(f"unknown bot {excerpt(text)}: give {known}, or your own evaluator as module:name")
     if (folder := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, folder)

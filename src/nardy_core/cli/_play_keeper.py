@@ -20,9 +20,10 @@ _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGH
 class Keeper:
     """Writes to the file that the game came from or was last saved to, and over no other."""
 
-    def __init__(self, table: Game | Match, path: Path | None) -> None:
+    def __init__(self, table: Game | Match, path: Path | None, unsaved_options: str = "") -> None:
         self._table = table
         self._path = path
+        self._unsaved_options = unsaved_options
 
     def save(self, path: Path | None = None) -> Path:
         path = path or self._path or _unused_name(Path())
@@ -60,7 +61,7 @@ class Keeper:
             except (OSError, RuntimeError, SavedGameError) as error:
                 failures.append(f"Could not save: {error}")
                 continue
-            hint = "" if is_over else f" To go on: nardy play --resume {shlex.quote(str(path))}"
+            hint = "" if is_over else f" To go on: nardy play {self._unsaved_options}--resume {shlex.quote(str(path))}"
             click.echo("\n".join(["", *failures, f"Saved to {path}.{hint}"]))
             return
         click.echo("\n".join(["", *failures, "Put this line in a file to resume the game:", dumps(self._table)]))

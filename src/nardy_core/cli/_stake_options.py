@@ -50,6 +50,8 @@ def with_options(state: MatchState | None, options: dict[str, Any]) -> MatchStat
         return state
     if "cube_owner" in given:
         given["cube_owner"] = _OWNERS[given["cube_owner"]]
+    if given.get("cube") == 1:
+        given.setdefault("cube_owner", None)
     if "length" in given:  # What belongs to the ID's own kind of play does not carry over to the other.
         given = ({"jacoby": False, "beavers": False} if given["length"] else {"crawford": False}) | given
     state = replace(state or MatchState(), **given)

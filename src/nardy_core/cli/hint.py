@@ -64,10 +64,20 @@ def command(
         # The stakes weigh chances, and other bots have only values, which may be in any unit.
         state = with_options(pasted if is_network(adviser) or any(stakes.values()) else None, stakes)
         if dice is None and not position.owed:
+            if pasted and (held := _other_than_a_double(pasted)):
+                raise Failure(f"this ID holds {held}, so no cube decision is due: give a roll to see its plays")
             data, text = _cube_hint(position, state or MatchState(), adviser, depth)
         else:
             data, text = _play_hint(position, dice, state, adviser, depth, top)
     click.echo(json.dumps({"position": str(position), "roll": dice, "depth": depth, **data}) if as_json else text)
+
+
+def _other_than_a_double(state: MatchState) -> str | None:
+    if state.game not in ("playing", "unstarted"):
+        return "a finished game"
+    if state.resignation:
+        return "an offer to resign"
+    return None if state.offer in (None, "double") else f"a {state.offer}"
 
 
 def _cube_hint(position: Position, state: MatchState, bot: bots.Bot, depth: int) -> tuple[dict[str, Any], str]:

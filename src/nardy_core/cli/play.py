@@ -15,6 +15,7 @@ from nardy_core.cli._play_loop import COMPUTER, PlayLoop
 from nardy_core.table import DeckDice, Dice, Game, Match, SeededDice, Settings, VerifiableDice, load
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_USUAL_LEVEL = 3
 
 
 @click.command()
@@ -30,7 +31,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--level",
     metavar="N",
     type=click.IntRange(LEVELS[0], LEVELS[-1]),
-    default=3,
+    default=_USUAL_LEVEL,
     show_default=True,
     help="The computer's strength, from 1 for a beginner to 5.",
 )
@@ -66,7 +67,7 @@ def command(save: Path | None, resume: Path | None, level: int, **terms: Any) ->
         if given := [name for name in terms if source(name) is ParameterSource.COMMANDLINE]:
             raise click.UsageError(f"--{given[0]} cannot go with --resume: a saved game keeps its own terms")
     table = load(resume) if resume else _new_table(**terms)
-    keeper = Keeper(table, resume)
+    keeper = Keeper(table, resume, "" if level == _USUAL_LEVEL else f"--level {level} ")
     if save:
         keeper.save(save)
     computer = Player(level, seed=None if terms["seed"] is None else terms["seed"] % 2**64)
