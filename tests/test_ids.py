@@ -237,3 +237,20 @@ def test_wrong_types_are_type_errors(call):
 def test_a_state_that_no_id_could_hold_is_refused(fields, complaint):
     with pytest.raises(NardyError, match=complaint):
         MatchState(**fields)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Position-ID: 4HPkQSCw5+ABMA    Match-ID: cAmqACAACAAE",
+        "GNUID=4HPkQSCw5+ABMA:cAmqACAACAAE",
+        "gnu id = 4HPkQSCw5+ABMA:cAmqACAACAAE",
+    ],
+)
+def test_captions_that_people_paste(text):
+    assert ids.read(text) == ids.read("4HPkQSCw5+ABMA:cAmqACAACAAE")
+
+
+def test_an_xgid_whose_cube_has_no_limit():
+    _, state = ids.read("XGID=-a---BDaC---dDa--c-e----B-:2:1:1:42:1:2:0:9:0")
+    assert (state.cube, state.cube_limit) == (4, 2**15)

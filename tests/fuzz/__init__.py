@@ -2,7 +2,8 @@
 
 - `run(data)`, which tells whether the input got past validation, and raises only where it has found a bug;
 - `seeds()`, inputs that get past it;
-- optionally `WORDS` for libFuzzer's dictionary, and `mutate(data, rng)` for changes that keep the input's structure.
+- optionally `WORDS` for libFuzzer's dictionary, `MAX_LENGTH` for its inputs,
+  and `mutate(data, rng)` for changes that keep the input's structure.
 """
 
-TARGETS = ("position", "notation", "ids", "mat", "sgf", "saves", "arrays")
+TARGETS = ("position", "notation", "ids", "mat", "sgf", "xg", "saves", "arrays")

@@ -19,7 +19,12 @@ def prepare(target, folder):
     for number, seed in enumerate(target.seeds()):
         (folder / "corpus" / f"seed-{number}").write_bytes(seed)
     # A slow input counts as a find, since bad input must never hang.
-    flags = [f"-artifact_prefix={folder}/", "-timeout=20", "-max_len=4096", "-len_control=20"]
+    flags = [
+        f"-artifact_prefix={folder}/",
+        "-timeout=20",
+        f"-max_len={getattr(target, 'MAX_LENGTH', 4096)}",
+        "-len_control=20",
+    ]
     if words := getattr(target, "WORDS", ()):
         escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in words)
         (folder / "words").write_text("".join(f'"{word}"\n' for word in escaped))

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from fuzz.inputs import attempt
 from nardy_core import records
-from nardy_core.records import _pieces
+from nardy_core.records.formats import cutting
 
 _SMALL_PIECE = 256
 
@@ -27,7 +27,7 @@ def check_file(data, name):
                 summary = json.loads(json.dumps(records.analyze(path).to_dict(), allow_nan=False))
                 assert (summary["games"], summary["rolls"]) == (len(games), sum(game.rolls for game in games))
             case 1:
-                with patch.object(_pieces, "PIECE_BYTES", _SMALL_PIECE):  # Cut it up as if it were huge.
+                with patch.object(cutting, "PIECE_BYTES", _SMALL_PIECE):  # Cut it up as if it were huge.
                     assert any(_read(path)) == bool(games or refusals)
             case 2:
                 _check_round_trip(games, Path(folder, "copy.mat"))

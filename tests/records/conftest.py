@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from nardy_core import records
 from nardy_core.cli import main
-from nardy_core.records import _pieces
+from nardy_core.records.formats import cutting
 
 
 @pytest.fixture
@@ -32,4 +32,4 @@ def nardy():
 @pytest.fixture
 def small_pieces(monkeypatch):
     """Make small files fall into many pieces and tasks."""
-    return lambda size: monkeypatch.setattr(_pieces, "PIECE_BYTES", size)
+    return lambda size: monkeypatch.setattr(cutting, "PIECE_BYTES", size)

@@ -1,5 +1,8 @@
 """Small records for the tests, and ways to compare what was read."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from gnubg_program import run_gnubg
 from nardy_core import records
 
@@ -54,7 +57,7 @@ def facts(games):
             (game.number, game.players, game.rules, game.score, game.white, game.rolls, game.checked),
             (game.kind, game.result, game.written_result),
             [(turn.seat, sorted(turn.roll or ()), turn.legal, turn.after) for turn in game.turns()],
-            [finding.kind for finding in game.findings],
+            sorted(finding.kind for finding in game.findings),
         )
         for game in games
     ]
@@ -72,3 +75,27 @@ def unreadable(*paths):
 
 def gnubg(*commands):
     return run_gnubg("\n".join(["set display off", "set confirm new off", *commands, ""]))
+
+
+def converted(games, name):
+    with TemporaryDirectory() as folder:
+        records.write(games, Path(folder, name))
+        return list(records.read(Path(folder, name)))
+
+
+def kept_by_conversion(games):
+    """Through each format, and then through the other."""
+
+    def kept(games):
+        # A .mat file always has a score, and a result wherever one is known.
+        return [
+            (heading[:3], heading[4:], outcome[:2], *rest, game.winner, game.points, game.match_length)
+            for game, (heading, outcome, *rest) in zip(games, facts(games), strict=True)
+        ]
+
+    for names in (("a.mat", "b.jsonl"), ("a.jsonl", "b.mat")):
+        copies = games
+        for name in names:
+            copies = converted(copies, name)
+            assert kept(copies) == kept(games), name
+    return True

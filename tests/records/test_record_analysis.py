@@ -11,7 +11,7 @@ import pytest
 from record_samples import MATCH, facts, game_text
 
 from nardy_core import records
-from nardy_core.records._glicko import Ladder, Rating
+from nardy_core.records.analysis.glicko import Ladder, Rating
 
 REAL = Path(os.environ.get("NARDY_RECORDS") or Path(__file__).parents[3] / "shared" / "records")
 needs_real_files = pytest.mark.skipif(not REAL.is_dir(), reason="the collection of real records is absent")

@@ -11,7 +11,7 @@ import pytest
 from record_samples import MATCH, SGF, facts, unreadable
 
 from nardy_core import records
-from nardy_core.records import _pieces
+from nardy_core.records.formats import cutting
 
 MEMBERS = {"a/one.mat": MATCH.encode(), "two": SGF.encode(), "README": b"Our games.", "__MACOSX/._one.mat": b"\0\5"}
 
@@ -77,7 +77,8 @@ BAD_FILES = {
     "more than 400 times": gzip.compress((b"Game 1\n" + b" " * 60000 + b"\n") * 300),
     "nested more than 4 deep": gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(b"x"))))),
     "not JSON": b'{"format": "nardy-t',
-    "version is 2": b'{"format": "nardy-table", "version": 2}',
+    "version is 3": b'{"format": "nardy-table", "version": 3}',
+    "at most 46,875 games": b'{"format":"nardy-table","version":1,"settings":{},"games":[%s{}]}' % (b"{}," * 10**6),
     "nested too deeply": b'{"a":' + b"[" * 100000,
     "20,000 entries": b"Game 1\n" + b"1) 11: 22:\n" * 20000,
 }
@@ -97,7 +98,7 @@ def test_a_bad_file_is_reported_and_costs_no_other(saved, tmp_path, cause):
 
 def test_a_game_may_not_be_endless(saved, monkeypatch, small_pieces):
     small_pieces(1000)
-    monkeypatch.setattr(_pieces, "MAX_GAME_BYTES", 2**20)
+    monkeypatch.setattr(cutting, "MAX_GAME_BYTES", 2**20)
     assert unreadable(saved(MATCH * 3 + "\n" * 2**21)) == (["a game is longer than 1 MiB"], 5)
 
 

@@ -125,7 +125,8 @@ def test_a_play_that_the_record_calls_illegal(read, flipped):
         ('; [CubeLimit "2"]', [("Doubles => 2", "Takes"), ("21: 13/10", "Doubles => 4")], "limit of 2"),
         ("", [("Takes", "")], "no double has been offered"),
         ("", [("Doubles => 2", ""), ("21: 13/10", "")], "not answered"),
-        ("", [("", "Doubles => 2"), ("Drops", "")], "before his own roll"),
+        ("", [("Doubles => 2", ""), ("Takes", "")], "opponent's turn to answer"),
+        ("", [("Doubles => 2", ""), ("Drops", "")], "opponent's turn to answer"),
     ],
 )
 def test_illegal_cube_actions(read, header, rows, rule):

@@ -13,7 +13,7 @@ import pytest
 from record_samples import MATCH
 
 from nardy_core import batch, records
-from nardy_core.records import _workers
+from nardy_core.records.analysis import cluster
 
 pq = pytest.importorskip("pyarrow.parquet")
 TABLES = ("games", "plays", "findings")
@@ -82,8 +82,8 @@ def test_processes_give_the_same(archive, expected, tmp_path):
 DYING = f"""
 import os, pathlib, signal, sys
 from nardy_core import records
-from nardy_core.records import _pieces
-_pieces.PIECE_BYTES = {PIECE}
+from nardy_core.records.formats import cutting
+cutting.PIECE_BYTES = {PIECE}
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 archive, out, left, number = sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4])
 replace = pathlib.Path.replace
@@ -132,44 +132,79 @@ def test_the_output_folder_is_neither_read_nor_trampled(saved, tmp_path):
 
 def test_no_scheduler_is_a_failure(nardy, saved, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(_workers, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         result = nardy("analyze", saved(MATCH), "--scheduler", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
     assert (result.exit_code, "cannot reach a Dask scheduler" in result.stderr) == (2, True)
 
 
-def test_a_cluster_that_loses_a_worker(archive, expected, tmp_path):
+@pytest.fixture
+def dask(tmp_path):
+    """Starts a scheduler or a worker, perhaps with a stand-in for this package, and gives its process."""
     pytest.importorskip("distributed")
-    address_file = tmp_path / "scheduler.json"
-    processes = []
+    address_file, processes = tmp_path / "scheduler.json", []
 
-    def start(*arguments):
+    def start(role, package=None):
+        own = ("--port", "0") if role == "scheduler" else ("--no-nanny", "--nthreads", "1")
         local = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-        command = [sys.executable, "-m", "dask", *arguments, *local, "--scheduler-file", address_file]
+        code = f"import sys\n{package or ''}\nfrom dask.__main__ import main; main()"
+        command = [sys.executable, "-c", code, role, *own, *local, "--scheduler-file", address_file]
         environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
         processes.append(subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL))
-
-    parts = []
-
-    def kill_the_first_worker(done):
-        parts.append(done)
-        if len(parts) == 3:  # It is the only one, so the tasks in flight and their results die with it.
-            processes[1].kill()
-            start("worker", "--no-nanny", "--nthreads", "1")
-
-    try:
-        start("scheduler", "--port", "0")
-        start("worker", "--no-nanny", "--nthreads", "1")
         while not (address_file.exists() and address_file.read_text().endswith("}")):
             assert processes[0].poll() is None
             time.sleep(0.05)
-        address = json.loads(address_file.read_text())["address"]
-        summary = records.analyze(archive, scheduler=address, out=tmp_path / "out", on_progress=kill_the_first_worker)
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
-    assert len(processes) == 3
-    assert len(parts) > 10
+        start.address = json.loads(address_file.read_text())["address"]
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+def test_a_cluster_that_loses_a_worker_and_then_all(archive, expected, tmp_path, dask, monkeypatch):
+    dask("scheduler")
+    workers, parts = [dask("worker")], []
+
+    def replace_the_worker(done):
+        parts.append(done)
+        if len(parts) == 3:  # It is the only one, so the tasks in flight and their results die with it.
+            workers[0].kill()
+            workers.append(dask("worker"))
+
+    summary = records.analyze(archive, scheduler=dask.address, out=tmp_path / "out", on_progress=replace_the_worker)
+    assert (len(workers), len(parts) > 10) == (2, True)
     assert (summary.to_dict(), tables(tmp_path / "out")) == expected
+
+    monkeypatch.setattr(cluster, "_WORKER_SECONDS", 0.5)
+    with pytest.raises(records.RecordError, match="lost all its workers"):
+        records.analyze(archive, scheduler=dask.address, on_progress=lambda _: workers[1].kill())
+
+
+NO_PACKAGE = """
+class Absent:
+    def find_spec(name, *_):
+        if name == "nardy_core":
+            raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, Absent)
+"""
+OTHER_RELEASE = "import nardy_core; nardy_core.__version__ = '0.0.9'"
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "worker", "message"),
+    [
+        (NO_PACKAGE, None, "scheduler at .* has no nardy_core"),
+        (None, NO_PACKAGE, "worker at .* has no nardy_core"),
+        (None, OTHER_RELEASE, "worker.* has another release .* '0.0.9"),
+    ],
+    ids=["bare scheduler", "bare worker", "old worker"],
+)
+def test_a_cluster_without_this_release(archive, dask, scheduler, worker, message):
+    dask("scheduler", scheduler)
+    if worker:
+        dask("worker", worker)
+    with pytest.raises(records.RecordError, match=message):
+        records.analyze(archive, scheduler=dask.address)

@@ -1,7 +1,7 @@
 import pytest
-from record_samples import MATCH, SGF, facts, found, unreadable
+from record_samples import MATCH, SGF, facts, found, kept_by_conversion, unreadable
 
-from nardy_core import Position, records
+from nardy_core import Position
 
 SPELLINGS = {
     "as it is": str,
@@ -33,14 +33,11 @@ def test_the_crawford_game_is_named(read):
     assert {kind for _, kind in found(read(SGF.replace("[Crawford]", "[Crawford:CrawfordGame]")))} == {"illegal_cube"}
 
 
-def test_a_position_that_is_set_up(read, tmp_path):
+def test_a_position_that_is_set_up(read):
     [game] = read("(;GM[6]RE[B+2];PL[B]AE[a:y]AW[b][y]AB[x][w];CV[2];CP[w];B[21wzxz])")
     assert next(game.turns()).before == Position.parse("short 2,1/bar,2 w")
     assert (game.findings, game.result[::2]) == ([], (1, 2))
-    records.write([game], tmp_path / "game.jsonl")
-    assert facts(records.read(tmp_path / "game.jsonl")) == facts([game])
-    with pytest.raises(records.RecordError, match="set up"):
-        records.write([game], tmp_path / "game.mat")
+    assert kept_by_conversion([game])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Version 1 of the Parquet tables, against a golden file that spells them out as text."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -25,3 +26,9 @@ def test_the_columns_types_and_first_rows_are_those_of_version_1(tmp_path, monke
     records.analyze("records.mat", out=tmp_path)
     tables = {name: spelled_out(tmp_path / name) for name in ("games", "plays", "findings")}
     assert tables == json.loads((GOLDEN / "tables-v1.json").read_text())
+
+
+def test_a_summary_that_the_first_release_pickled(monkeypatch):
+    monkeypatch.chdir(GOLDEN)
+    stored = pickle.loads(bytes.fromhex((GOLDEN / "summary-v1.pickle.hex").read_text()))
+    assert stored.to_dict() == records.analyze("records.mat").to_dict()

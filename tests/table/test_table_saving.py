@@ -46,7 +46,7 @@ def test_a_file_that_an_editor_has_saved_again(encoding):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["version"], 2, "version is 2"),
+        (["version"], 3, "version is 3"),
         (["version"], True, "version: expected a whole number"),
         (["extra"], 1, "unknown field 'extra'"),
         (["dice"], None, "dice: missing"),

@@ -7,7 +7,10 @@ from typing import Any
 
 import click
 
-from nardy_core import NardyError, __version__
+from nardy_core import __version__
+from nardy_core.cli._ending import Failure, as_process, failures
+
+__all__ = ["Failure", "main"]
 
 _COMMANDS = (
     "moves",
@@ -25,12 +28,6 @@ _COMMANDS = (
 )
 
 
-class Failure(click.ClickException):
-    """The command could not do its job. Status 1 is kept for a job done that found something wrong."""
-
-    exit_code = 2
-
-
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -41,13 +38,17 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        with as_process():
+            return super().main(*args, **options)
+
+    def make_context(self, *args: Any, **options: Any) -> click.Context:
+        with failures():  # --help and --version print from here.
+            return super().make_context(*args, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with failures():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly when the reader has gone, as after `| head`.
-        except (NardyError, OSError, MemoryError, ModuleNotFoundError) as error:
-            raise Failure(str(error) or "out of memory") from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -18,3 +18,6 @@ match_option = click.option(
     help="Make each game a match to N points with the cube; 0 plays for money with it.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="Of text that is not Unicode, such as cp1251.  [default: told by its letters]"
+)

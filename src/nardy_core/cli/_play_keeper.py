@@ -12,9 +12,8 @@ from types import FrameType
 
 import click
 
+from nardy_core.cli._ending import ENDING_SIGNALS
 from nardy_core.table import Game, Match, SavedGameError, dumps, save
-
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class Keeper:
@@ -36,7 +35,7 @@ class Keeper:
     @contextmanager
     def guarding(self) -> Iterator[None]:
         """Save on the way out: after `quit`, the end of input, Ctrl-C, a closed terminal or an error."""
-        previous = {number: signal.getsignal(number) for number in _ENDING_SIGNALS}
+        previous = {number: signal.getsignal(number) for number in ENDING_SIGNALS}
         try:
             _on_ending_signals(_leave)
             yield
@@ -78,7 +77,7 @@ def _is_main_thread() -> bool:
 
 def _on_ending_signals(handler: Callable[[int, FrameType | None], None] | signal.Handlers) -> None:
     if _is_main_thread():
-        for number in _ENDING_SIGNALS:
+        for number in ENDING_SIGNALS:
             signal.signal(number, handler)
 
 

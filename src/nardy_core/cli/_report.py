@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from nardy_core.records.internal import printable
+from nardy_core.records.internal import SUSPECT, printable
 
 _LISTED_FILES = 5
 _LISTED_PLAYERS = 10
+_LABEL_WIDTH = 13
 _NAME_WIDTH = 30
-_SUSPECT = 0.001
 
 
 def report(summary: dict[str, Any]) -> str:
-    lines = [""] * bool(summary["findings"]) + [f"{label:<13}{text}" for label, text in _figures(summary)]
+    lines = [""] * bool(summary["findings"]) + [f"{label:<{_LABEL_WIDTH}}{text}" for label, text in _figures(summary)]
     for rules in summary["rules"]:
         players = [player for player in summary["players"] if player["rules"] == rules]
         lines += ["", *_players(rules, players, summary["rating_period"])]
@@ -57,9 +57,16 @@ def _counts(counts: dict[str, int]) -> str:
 def _dice(dice: dict[str, Any]) -> str:
     doubles = f"{dice['doubles'] / dice['rolls']:.1%} doubles"
     if dice["p_value"] is None:
-        return f"{doubles}; too few rolls for a test"
-    verdict = "unlikely from fair dice" if dice["p_value"] < _SUSPECT else "as fair dice might give"
-    return f"{doubles}; chi-square {dice['chi_square']:.1f}, p = {dice['p_value']:.2g}: {verdict}"
+        text = f"{doubles}; too few rolls for a test"
+    else:
+        verdict = "unlikely from fair dice" if dice["p_value"] < SUSPECT else "as fair dice might give"
+        text = f"{doubles}; chi-square {dice['chi_square']:.1f}, p = {dice['p_value']:.2g}: {verdict}"
+    if excess := dice["excess"]:
+        text += f"\n{'':{_LABEL_WIDTH}}{excess['roll']} comes {excess['times']:,} times too often in {excess['where']}."
+    if dice["tested_rolls"] < dice["rolls"]:
+        text += f"\n{'':{_LABEL_WIDTH}}A transcriber may guess such rolls, so the test takes only the "
+        text += f"{dice['tested_rolls']:,} in which any die could be played."
+    return text
 
 
 def _players(rules: str, players: list[dict[str, Any]], period: int) -> Iterator[str]:

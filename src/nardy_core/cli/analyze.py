@@ -2,20 +2,22 @@
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from nardy_core.cli._options import json_option
+from nardy_core.cli import Failure
+from nardy_core.cli._options import encoding_option, json_option
 
-_CLEAN, _FINDINGS, _FAILURE, _INTERRUPTED = 0, 1, 2, 130
+_CLEAN, _FINDINGS = 0, 1
 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--rules", metavar="NAME", help="The rule set of the files that name none.")
+@encoding_option
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many processes.  [default: all cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 @click.option(
@@ -38,13 +40,14 @@ def command(
     context: click.Context,
     paths: tuple[str, ...],
     rules: str | None,
+    encoding: str | None,
     jobs: int | None,
     scheduler: str | None,
     out: Path | None,
     plot: Path | None,
     as_json: bool,
 ) -> None:
-    """Replay and check the games in .mat, .sgf and .jsonl files, folders and archives.
+    """Replay and check the games in .mat, .sgf, .xg and .jsonl files, folders and archives.
 
     The exit status is 0 if all is clean, 1 if there are findings, and 2 if a file could not be read or the run failed.
     """
@@ -52,6 +55,7 @@ def command(
 
     from nardy_core import records
     from nardy_core.cli._report import report
+    from nardy_core.records.internal import being_written, is_input
 
     if jobs and scheduler:
         raise click.UsageError("--jobs is for this machine: with --scheduler, the cluster's workers do the work")
@@ -59,18 +63,25 @@ def command(
         from nardy_core.records.plot import draw, picture_format
 
         picture_format(plot)
+        if is_input(plot, list(paths)):
+            raise Failure(f"--plot would replace {click.format_filename(plot)}, which is one of the files to read")
 
     def show(finding: records.Finding) -> None:
         bar.clear()
         click.echo(finding)
 
     tqdm.monitor_interval = 0  # Its thread would be running when the workers are forked.
-    with _own_status_for_interrupts(), tqdm(unit="B", unit_scale=True, leave=False, disable=None) as bar:
+    with (
+        being_written(sys.stdout),
+        being_written(sys.stderr),
+        tqdm(unit="B", unit_scale=True, leave=False, disable=None) as bar,
+    ):
         if not bar.disable:
             bar.reset(_size_of(paths))
         summary = records.analyze(
             paths,
             rules=rules,
+            encoding=encoding,
             jobs=jobs,
             scheduler=scheduler,
             out=out,
@@ -79,21 +90,14 @@ def command(
         )
     figures = summary.to_dict()
     click.echo(json.dumps(figures) if as_json else report(figures))
-    if plot:
+    if plot and summary.games:
         draw(figures, plot)
+    if (plot or out) and not summary.games:
+        click.echo("No game was read, so nothing is replaced.", err=True)
     if not summary.files:
         click.echo("Error: no record was found", err=True)
-    context.exit(_FAILURE if summary.unreadable or not summary.files else _FINDINGS if summary.findings else _CLEAN)
-
-
-@contextmanager
-def _own_status_for_interrupts() -> Iterator[None]:
-    """click would exit with 1, which here means a job done."""
-    try:
-        yield
-    except KeyboardInterrupt:
-        click.echo("Interrupted.", err=True)
-        raise click.exceptions.Exit(_INTERRUPTED) from None
+    is_failure = summary.unreadable or not summary.files
+    context.exit(Failure.exit_code if is_failure else _FINDINGS if summary.findings else _CLEAN)
 
 
 def _size_of(paths: tuple[str, ...]) -> int:

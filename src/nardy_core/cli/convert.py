@@ -1,11 +1,12 @@
 """`nardy convert`: write game records in another format."""
 
+import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 import click
 
 from nardy_core.cli import Failure
+from nardy_core.cli._options import encoding_option
 from nardy_core.cli._record_output import format_option, target_type, write_games
 
 
@@ -13,18 +14,22 @@ from nardy_core.cli._record_output import format_option, target_type, write_game
 @click.argument("source", type=click.Path(exists=True))
 @click.argument("target", type=target_type, default="-")
 @click.option("--rules", metavar="NAME", help="The rule set of the files that name none.")
+@encoding_option
 @format_option
 @click.pass_context
-def command(context: click.Context, source: str, target: str, rules: str | None, format_name: str | None) -> None:
+def command(
+    context: click.Context, source: str, target: str, rules: str | None, encoding: str | None, format_name: str | None
+) -> None:
     """Write the games of SOURCE, a file, folder or archive, to TARGET or to standard output.
 
     TARGET ends in .mat or .jsonl, with .gz after it for compression. Mistakes in a game are carried over as they are.
     A file that cannot be read is reported and left out, and the exit status is then 2.
     """
     from nardy_core import records
+    from nardy_core.records.internal import being_written, is_input
 
-    if Path(target).exists() and Path(target).samefile(source):
-        raise click.UsageError("TARGET is SOURCE itself")
+    if target != "-" and is_input(target, [source]):
+        raise Failure(f"TARGET is SOURCE itself, or one of its files: {click.format_filename(target)}")
     unreadable = 0
 
     def complain(finding: records.Finding) -> None:
@@ -34,10 +39,11 @@ def command(context: click.Context, source: str, target: str, rules: str | None,
 
     def games() -> Iterator[records.Record]:
         game = None
-        for game in records.read(source, rules=rules, on_unreadable=complain):
+        for game in records.read(source, rules=rules, encoding=encoding, on_unreadable=complain):
             yield game
         if game is None:
             raise Failure("no game could be read, so nothing is written")
 
-    write_games(games(), target, format_name)
+    with being_written(sys.stdout), being_written(sys.stderr):
+        write_games(games(), target, format_name)
     context.exit(Failure.exit_code if unreadable else 0)

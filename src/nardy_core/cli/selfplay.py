@@ -2,6 +2,7 @@
 
 import click
 
+from nardy_core.cli._ending import refuse_to_replace
 from nardy_core.cli._options import ending_option, match_option, rules_option
 from nardy_core.cli._record_output import format_option, target_type, write_games
 
@@ -32,6 +33,7 @@ def command(
     from nardy_core.cli._bot_input import load_contestant
 
     against = against or bot
+    refuse_to_replace(out, bot, against)
     played = records.selfplay(
         games,
         rules=rules or "classic",

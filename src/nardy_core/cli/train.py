@@ -9,6 +9,7 @@ import click
 from nardy_core import Position
 from nardy_core._cores import all_cores
 from nardy_core.cli import Failure
+from nardy_core.cli._ending import refuse_to_replace
 from nardy_core.cli._options import ending_option, rules_option
 from nardy_core.errors import excerpt
 from nardy_core.position import Variant
@@ -78,6 +79,7 @@ def command(
         picture_format(plot)
         if plot.resolve() == out.resolve():
             raise Failure("--plot and --out must be different files")
+        refuse_to_replace(plot, out, source or out)
     if source and layers:
         raise Failure("--layers is for a new network, and --from starts from one that has its layers")
     known = history.variant if (history := history_in(out)) else Variant.of(Position.start("classic"))

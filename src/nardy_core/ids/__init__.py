@@ -23,8 +23,8 @@ __all__ = [
     "xgid",
 ]
 
-# The words that GNU Backgammon prints and copies along with its IDs.
-_CAPTION = re.compile(r"GNU Backgammon|(?:GNUbg|Position|Match) ?ID(?=[\s:=])=?", re.IGNORECASE)
+# The words that programs print and copy along with these IDs.
+_CAPTION = re.compile(r"GNU Backgammon|(?:GNU(?:bg)?|Position|Match)[-_ ]?ID(?=[\s:=])\s*=?", re.IGNORECASE)
 
 
 def read(text: str, *, rules: str = "short") -> tuple[Position, MatchState]:

@@ -96,7 +96,7 @@ def _match_state(
         roll=_roll(dice),
         cube=1 << _number(cube, MAX_DOUBLINGS, "the cube's power of two"),
         cube_owner=_SIDES[owner],
-        cube_limit=1 << _number(limit, MAX_DOUBLINGS, "the limit's power of two"),
+        cube_limit=1 << (_number(limit, MAX_DOUBLINGS, "the limit's power of two") or MAX_DOUBLINGS),  # 0: none.
         offer=_OFFERS.get(dice),
         score=(_number(white, MAX_POINTS, "a score"), _number(black, MAX_POINTS, "a score")),
         length=points,

@@ -1,14 +1,10 @@
-"""The plain values of records: findings, turns, and what the games of a match share."""
+"""The plain values of records: findings and turns."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from nardy_core import Position
 from nardy_core._values import Roll
-from nardy_core.table import Settings
-from nardy_core.table.internal import StoredTable
 
 
 class FindingKind(StrEnum):
@@ -54,37 +50,3 @@ class Turn(NamedTuple):
     legal: bool | None
     before: Position | None
     after: Position | None
-
-
-@dataclass(slots=True)
-class Heading:
-    """What the games of one match share."""
-
-    file: str
-    settings: Settings
-    tags: Mapping[str, str]
-    length: int | None = 0
-    """0 in money play, and None for a game that stands alone."""
-    crawford: bool = False
-    may_be_long: bool = False
-    """Nothing names the rule set, so the replay has to tell."""
-    may_be_jacoby: bool = False
-    is_inferred: bool = False
-    source: StoredTable | None = None
-
-
-# The rule set, the players, the winner, his points, and whether the game was won or drawn at all.
-Played: TypeAlias = tuple[str, tuple[str, str], int | None, int, bool]
-
-
-class Digest(NamedTuple):
-    """All that a summary needs of one task. It survives a trip through JSON, which turns its tuples into lists."""
-
-    counts: dict[str, int]
-    kinds: dict[str, int]
-    lengths: list[tuple[int, int]]
-    dice: list[int]
-    outcomes: list[Played]
-    findings: list[tuple[str, int | None, int | None, str, str]]
-    inferred: list[str]
-    skipped: list[str]

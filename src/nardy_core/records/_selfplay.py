@@ -9,12 +9,13 @@ import numpy as np
 from nardy_core import Position, batch
 from nardy_core.bots import Bot, Pool
 from nardy_core.bots.internal import Contestant, Contests, evaluator_of, needs_table
-from nardy_core.records._jsonl import read_stored
-from nardy_core.records._model import Heading
-from nardy_core.records._reading import judge_match
-from nardy_core.records._record import Record
-from nardy_core.records._replay import add_plays
-from nardy_core.records._script import Script
+from nardy_core.records.formats.jsonl.reader import read_stored
+from nardy_core.records.replay.heading import Heading
+from nardy_core.records.replay.leniency import NO_LENIENCY
+from nardy_core.records.replay.open_terms import judge_match
+from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.script import Script
+from nardy_core.records.replay.turns import add_plays
 from nardy_core.table import Settings, dumps
 from nardy_core.table.internal import player_names, read_table, whole_number
 
@@ -35,7 +36,7 @@ def selfplay(
 
     With `match_length` they play `games` whole matches with the cube, or that many games for money with it if it is 0.
     """
-    heading = Heading("selfplay", Settings(rules, ending=ending), {}, length=None)
+    heading = Heading("selfplay", Settings(rules, ending=ending), {}, NO_LENIENCY, length=None)
     if isinstance(bots, str) or len(bots) != 2:
         raise TypeError("bots must be a pair, one for each seat")
     seed = secrets.randbits(64) if seed is None else whole_number("seed", seed, 0, 2**64 - 1)

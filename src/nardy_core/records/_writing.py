@@ -10,10 +10,11 @@ from typing import BinaryIO
 from nardy_core._atomic import whole_file
 from nardy_core.errors import excerpt
 from nardy_core.records._errors import RecordError
-from nardy_core.records._files import PathLike
-from nardy_core.records._jsonl_writer import jsonl_text
-from nardy_core.records._mat_writer import mat_text
-from nardy_core.records._record import Record
+from nardy_core.records.formats.jsonl.writer import jsonl_text
+from nardy_core.records.formats.mat.writer import mat_text
+from nardy_core.records.replay.record import Record
+from nardy_core.records.sources.files import PathLike
+from nardy_core.records.sources.outputs import being_written
 
 WRITERS = {"mat": mat_text, "jsonl": jsonl_text}
 _SUFFIXES = {".mat": "mat", ".txt": "mat", ".jsonl": "jsonl", ".json": "jsonl"}
@@ -51,6 +52,7 @@ def write(games: Iterable[Record], out: PathLike | BinaryIO, *, format: str | No
     with ExitStack() as stack:
         file: BinaryIO | gzip.GzipFile
         file = stack.enter_context(whole_file(Path(name))) if isinstance(out, str | os.PathLike) else out
+        stack.enter_context(being_written(file))
         if name.lower().endswith(".gz"):
             file = stack.enter_context(gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0))
         for text in texts:

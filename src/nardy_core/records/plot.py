@@ -58,5 +58,7 @@ def _dice(axes: Axes, dice: dict[str, Any]) -> None:
     expected = [dice["rolls"] / (36 if each else 18) for each in doubles]
     axes.plot(rolls, expected, "_", color="black", markersize=28, label="fair dice")
     test = "too few for a test" if dice["p_value"] is None else f"chi-square test: p = {dice['p_value']:.2g}"
+    if excess := dice["excess"]:
+        test += f"; {excess['roll']} is in excess in {excess['where']}"
     axes.set(title=f"Rolls ({test})", ylabel="times")
     axes.legend(frameon=False)

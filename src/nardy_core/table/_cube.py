@@ -1,8 +1,7 @@
-"""The doubling cube and its rules. They need no Game, so records can be checked against them too."""
+"""The doubling cube and its rules."""
 
 from typing import NamedTuple
 
-from nardy_core import Position
 from nardy_core.table._checks import whole_number
 from nardy_core.table._errors import SettingsError
 from nardy_core.table._settings import Settings
@@ -30,29 +29,6 @@ def after_tied_lot(settings: Settings, cube: Cube, ties: int) -> Cube:
     """The cube after the lot has been tied for the `ties`-th time."""
     doubles = ties <= settings.automatic_doubles and cube.owner is None and cube.value < settings.cube_limit
     return Cube(cube.value * 2) if doubles else cube
-
-
-def why_no_double(
-    settings: Settings, cube: Cube, seat: int, position: Position, *, is_opening: bool, is_crawford: bool
-) -> str | None:
-    """The rule that forbids a double by `seat`, who is on turn in `position` and has not rolled. None if he may."""
-    if not settings.cube:
-        return "this game is played without a cube"
-    if is_crawford:
-        return "there is no cube in the Crawford game"
-    if cube.owner not in (None, seat):
-        return "the opponent owns the cube"
-    if cube.value >= settings.cube_limit:
-        return f"the cube is at its limit of {settings.cube_limit}"
-    if is_opening:
-        return "there is no double before the opening roll"
-    if position.owed:
-        return "owed dice are played before any double"
-    if position.is_reroll:
-        return "there is no double before a re-roll"
-    if position.is_last_roll:
-        return "there is no double before the last roll"
-    return None
 
 
 def why_no_beaver(settings: Settings, cube: Cube) -> str | None:

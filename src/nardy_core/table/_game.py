@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from nardy_core import InvalidRollError, OutcomeKind, Play, Position, Side, Step, parse_roll
 from nardy_core._values import Roll, RollLike
-from nardy_core.errors import excerpt
-from nardy_core.table._checks import UNNAMED, either, flag, player_names, whole_number
-from nardy_core.table._cube import CENTRED, Cube, after_tied_lot, beavered, starting_cube, taken
+from nardy_core.table._checks import UNNAMED, flag, player_names, whole_number
+from nardy_core.table._cube import CENTRED, Cube, starting_cube
 from nardy_core.table._dice import Dice, SeededDice, Throw, check_throw
 from nardy_core.table._errors import IllegalActionError, SettingsError
 from nardy_core.table._events import Action, Event
 from nardy_core.table._game_view import GameView, checked_seat
-from nardy_core.table._scoring import Reason, Result, board_result, checkers_left, drop_result, win_points
+from nardy_core.table._scoring import board_result
 from nardy_core.table._settings import Settings, as_settings
 from nardy_core.table._state import State
 
@@ -58,7 +57,7 @@ class Game(GameView):
         now = now._replace(lots=now.lots + 1, throws=now.throws + 1)
         event, white = Event(Action.THROW_LOT, roll=lot), int(lot[1] > lot[0])
         if lot[0] == lot[1]:
-            self._advance(now._replace(cube=after_tied_lot(now.settings, now.cube, now.lots)), event)
+            self._advance(now.with_stakes(now.stakes.after_tied_lot(now.lots)), event)
         elif now.settings.plays_lot and now.is_opening:
             rolled = now._replace(white=white, roll=lot, rolls=1, is_opening=False)
             self._advance(rolled, event, Event(Action.ROLL, white, lot))
@@ -104,41 +103,32 @@ class Game(GameView):
 
     def double(self, *, seat: int | None = None) -> None:
         """Offer a double, before rolling."""
-        seat = self._require(Action.DOUBLE, seat)
-        self._advance(self._now._replace(is_doubled=True), Event(Action.DOUBLE, seat))
+        self._stake(Action.DOUBLE, self._require(Action.DOUBLE, seat))
 
     def take(self, *, seat: int | None = None) -> None:
         """Take the double, and own the cube."""
-        seat = self._require(Action.TAKE, seat)
-        self._advance(self._now._replace(cube=taken(self.cube, seat), is_doubled=False), Event(Action.TAKE, seat))
+        self._stake(Action.TAKE, self._require(Action.TAKE, seat))
 
     def beaver(self, *, seat: int | None = None) -> None:
         """Take the double, redouble at once and keep the cube."""
-        seat = self._require(Action.BEAVER, seat)
-        self._advance(self._now._replace(cube=beavered(self.cube, seat), is_doubled=False), Event(Action.BEAVER, seat))
+        self._stake(Action.BEAVER, self._require(Action.BEAVER, seat))
 
     def drop(self, *, seat: int | None = None) -> None:
         """Decline the double, and lose the cube's value."""
-        seat = self._require(Action.DROP, seat)
-        self._end(drop_result(self.cube, 1 - seat), Event(Action.DROP, seat))
+        self._stake(Action.DROP, self._require(Action.DROP, seat))
 
     def resign(self, kind: str = "oin", *, seat: int | None = None) -> None:
         """Offer to lose an oin, a mars or a koks. Either seat may, unless an offer waits for its answer."""
         seat = self._require(Action.RESIGN, seat)
-        event = Event(Action.RESIGN, seat, kind=self._concession(kind, seat))
-        self._advance(self._now._replace(resignation=event), event)
+        self._stake(Action.RESIGN, seat, self._concession(kind, seat))
 
     def accept(self, *, seat: int | None = None) -> None:
         """Accept the resignation."""
-        seat = self._require(Action.ACCEPT, seat)
-        kind = self.resignation
-        assert kind is not None
-        self._end(self._conceded(kind, 1 - seat, Reason.RESIGNATION), Event(Action.ACCEPT, seat))
+        self._stake(Action.ACCEPT, self._require(Action.ACCEPT, seat))
 
     def refuse(self, *, seat: int | None = None) -> None:
         """Refuse the resignation, and play on."""
-        seat = self._require(Action.REFUSE, seat)
-        self._advance(self._now._replace(resignation=None), Event(Action.REFUSE, seat))
+        self._stake(Action.REFUSE, self._require(Action.REFUSE, seat))
 
     def forfeit(self, kind: str | None = None, *, seat: int | None = None) -> None:
         """Lose at once, as on time. The default kind is the worst that the seat could still suffer."""
@@ -146,7 +136,7 @@ class Game(GameView):
             raise IllegalActionError("cannot forfeit: before the lot is decided, name the seat")
         seat = self._require(Action.FORFEIT, seat)
         lost = self.concessions(seat)[-1] if kind is None else self._concession(kind, seat)
-        self._end(self._conceded(lost, seat, Reason.FORFEIT), Event(Action.FORFEIT, seat, kind=lost))
+        self._stake(Action.FORFEIT, seat, lost)
 
     @property
     def can_undo(self) -> bool:
@@ -186,8 +176,9 @@ class Game(GameView):
             self._states[-1] = self._now._replace(drafts=())
         self._states.append(state._replace(events=events, drafts=()))
 
-    def _end(self, result: Result, event: Event) -> None:
-        self._advance(self._now._replace(result=result, is_doubled=False, resignation=None), event)
+    def _stake(self, action: Action, seat: int, kind: OutcomeKind | None = None) -> None:
+        now = self._now
+        self._advance(now.with_stakes(now.stakes.after(action, seat, now, kind)), Event(action, seat, kind=kind))
 
     def _throw(self, name: str, given: RollLike | None) -> Roll:
         written = None if given is None else parse_roll(given)
@@ -204,15 +195,9 @@ class Game(GameView):
     def _concession(self, kind: str, seat: int) -> OutcomeKind:
         if not isinstance(kind, str):
             raise TypeError(f'kind must be a str such as "oin", not {type(kind).__name__}; a seat is passed as seat=')
-        possible = self.concessions(seat)
-        if kind not in possible:
-            raise IllegalActionError(f"{self.players[seat]} can give up {either(possible)}, not {excerpt(str(kind))}")
+        if objection := self._now.stakes.why_no_concession(seat, kind, self._now):
+            raise IllegalActionError(f"{self.players[seat]} {objection}")
         return OutcomeKind(kind)
-
-    def _conceded(self, kind: OutcomeKind, loser: int, reason: Reason) -> Result:
-        now = self._now
-        left = checkers_left(now.position, now.side(loser))
-        return Result(1 - loser, kind, win_points(now.settings, kind, now.cube, left, offered=now.is_doubled), reason)
 
 
 def _starting_position(settings: Settings, position: Position, is_opening: bool) -> Position:

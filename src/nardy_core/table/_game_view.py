@@ -7,7 +7,7 @@ from nardy_core.table._cube import Cube
 from nardy_core.table._dice import Dice, VerifiableDice, seed_hash
 from nardy_core.table._errors import IllegalActionError, SettingsError
 from nardy_core.table._events import Action, Event
-from nardy_core.table._scoring import Result, concessions
+from nardy_core.table._scoring import Result
 from nardy_core.table._settings import Settings
 from nardy_core.table._state import State
 
@@ -95,7 +95,7 @@ class GameView:
 
     def concessions(self, seat: int) -> tuple[OutcomeKind, ...]:
         """The kinds of loss that a seat can resign or forfeit, from the smallest."""
-        return concessions(self.settings, self.position, self._now.side(checked_seat(seat)))
+        return self._now.stakes.concessions(checked_seat(seat), self._now)
 
     @property
     def resignation(self) -> OutcomeKind | None:

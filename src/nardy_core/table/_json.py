@@ -59,6 +59,11 @@ class Node(NamedTuple):
     def each(self, read: Callable[["Node"], _T]) -> tuple[_T, ...]:
         return () if self.value is None else tuple(map(read, self.items()))
 
+    def texts(self) -> tuple[str, ...]:
+        """`each(Node.text)`, which is slow for the many events of a game."""
+        is_plain = type(self.value) is list and set(map(type, self.value)) <= {str}
+        return tuple(self.value) if is_plain else self.each(Node.text)
+
     def pair(self, read: Callable[["Node"], _T]) -> tuple[_T, _T]:
         first, second = self.items(2)
         return read(first), read(second)
@@ -99,7 +104,7 @@ def parse_json(text: str | bytes) -> Node:
     try:
         if isinstance(text, bytes | bytearray):
             text = text.decode(json.detect_encoding(text), "surrogatepass")
-        if _nesting(text) > _MAX_NESTING:
+        if text.count("[") + text.count("{") > _MAX_NESTING and _nesting(text) > _MAX_NESTING:
             raise SavedGameError("the JSON is nested too deeply")
         return Node(json.loads(text.lstrip("\ufeff"), object_pairs_hook=_object))
     except SavedGameError:

@@ -1,7 +1,9 @@
 """Saving a table, and loading it by replaying every event through the same methods that players use."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeAlias
 
 from nardy_core import NardyError, Position, Step
 from nardy_core._atomic import whole_file
@@ -14,6 +16,7 @@ from nardy_core.table._game import Game
 from nardy_core.table._json import Node, errors_at
 from nardy_core.table._match import Match
 from nardy_core.table._schema import (
+    RECORD_FIELDS,
     StoredGame,
     StoredMatch,
     StoredTable,
@@ -28,6 +31,8 @@ from nardy_core.table._scoring import Score, is_crawford_game
 # Room for thousands of games. Past these, a file is refused at once, where replaying it would take long.
 MAX_BYTES = 8 * 2**20
 MAX_GAMES = 10_000
+
+_Replay: TypeAlias = Callable[[Game, StoredGame, str], None]
 
 
 def dumps(table: Game | Match, *, secrets: bool = True) -> str:
@@ -57,10 +62,15 @@ def loads(text: str | bytes, *, dice: Dice | None = None) -> Game | Match:
     dice = stored.dice if dice is None else dice
     if dice is None:
         raise SavedGameError("dice: missing, so it cannot be resumed. Is it a record, or the players' copy?")
+    return resume(stored, dice, replay_events)
+
+
+def resume(stored: StoredTable, dice: Dice, replay: _Replay) -> Game | Match:
+    """`replay` takes a new game through the events that are saved for it at a place in the file."""
     if not stored.games or (stored.match is None and len(stored.games) > 1):
         raise SavedGameError(f"games: expected one game, or a match and its games, but found {len(stored.games)}")
     if stored.match:
-        return _resume_match(stored, stored.match, dice)
+        return _resume_match(stored, stored.match, dice, replay)
     [saved] = stored.games
     with errors_at("games[0]"):
         game = Game(
@@ -72,7 +82,7 @@ def loads(text: str | bytes, *, dice: Dice | None = None) -> Game | Match:
             cube=saved.cube or CENTRED,
             opening=bool(saved.opening),
         )
-    _replay(game, saved, None, "games[0]")
+    _resume_game(game, saved, None, "games[0]", replay)
     return game
 
 
@@ -125,8 +135,8 @@ def _stored_game(game: Game, score: Score | None) -> StoredGame:
 
 def _refuse_record_fields(stored: StoredTable) -> None:
     for index, game in enumerate(stored.games):
-        for name in ("illegal_plays", "written_result"):
-            if getattr(game, name):
+        for name in RECORD_FIELDS:
+            if getattr(game, name) not in (None, ()):
                 raise SavedGameError(f"games[{index}].{name}: a record with this field can be read, but not resumed")
 
 
@@ -134,7 +144,7 @@ def _white_without_lot(saved: StoredGame) -> int | None:
     return None if saved.events and saved.events[0].lstrip().startswith("lot") else saved.white
 
 
-def _resume_match(stored: StoredTable, terms: StoredMatch, dice: Dice) -> Match:
+def _resume_match(stored: StoredTable, terms: StoredMatch, dice: Dice, replay: _Replay) -> Match:
     first = stored.games[0]
     score = first.score or (0, 0)
     has_rule = stored.settings.cube and terms.crawford is not False
@@ -156,14 +166,14 @@ def _resume_match(stored: StoredTable, terms: StoredMatch, dice: Dice) -> Match:
         if index:
             with errors_at(f"games[{index}]"):
                 match.next_game()
-        _replay(match.game, saved, match.score, f"games[{index}]")
+        _resume_game(match.game, saved, match.score, f"games[{index}]", replay)
     if terms.forfeited_by is not None:
         with errors_at("match.forfeited_by"):
             match.forfeit(seat=terms.forfeited_by)
     return match
 
 
-def _replay(game: Game, saved: StoredGame, score: Score | None, place: str) -> None:
+def replay_events(game: Game, saved: StoredGame, place: str) -> None:
     lot_roll = None
     for index, line in enumerate(saved.events):
         node = Node(line, f"{place}.events[{index}]")
@@ -177,6 +187,10 @@ def _replay(game: Game, saved: StoredGame, score: Score | None, place: str) -> N
                 raise SavedGameError(f"{node.place} {excerpt(line)}: {error}") from error
             # Where White plays the lot's dice, the lot has already made the roll that is written next.
             lot_roll = game._now.events[-1] if event.action is Action.THROW_LOT and game._now.roll else None
+
+
+def _resume_game(game: Game, saved: StoredGame, score: Score | None, place: str, replay: _Replay) -> None:
+    replay(game, saved, place)
     for index, (source, target, die) in enumerate(saved.steps):
         with errors_at(f"{place}.steps[{index}]"):
             hit = game.draft is not None and Step(source, target, die, hit=True) in game.draft.next_steps

@@ -7,6 +7,7 @@ import dataclasses
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nardy_core import OutcomeKind, Position
@@ -21,7 +22,10 @@ from nardy_core.table._scoring import Reason, Result, Score
 from nardy_core.table._settings import Settings
 
 FORMAT = "nardy-table"
-VERSION = 1
+VERSION = 2
+_LATER_RECORD_FIELDS = ("written_result_at", "written_cubes", "gaps", "number", "players", "findings")
+RECORD_FIELDS = ("illegal_plays", "written_result", *_LATER_RECORD_FIELDS)
+_SINCE_VERSION_2 = ("opening", *_LATER_RECORD_FIELDS)
 
 _EVENT = re.compile(
     r"lot (?P<lot>[1-6]-[1-6])"
@@ -31,6 +35,9 @@ _EVENT = re.compile(
     r"|(?P<action>double|take|drop|beaver|accept|refuse)"
     r"|(?P<concession>resign|forfeit) (?P<kind>oin|mars|koks))"
 )
+_DEFAULT_SETTINGS = {field.name: field.default for field in dataclasses.fields(Settings)}
+_shared_settings = lru_cache(maxsize=64)(Settings)  # The lines of a file nearly all have the same.
+_LARGEST_COUNT = 99_999_999  # As much as a .mat file can say.
 _SEEDED: dict[str, type[SeededDice | DeckDice]] = {"seeded": SeededDice, "deck": DeckDice}
 
 
@@ -46,6 +53,20 @@ class WrittenResult(NamedTuple):
 
     winner: int | None
     points: int
+
+
+class WrittenCube(NamedTuple):
+    """The wrong value that a record's source gave a double or a beaver, and the index of that in `events`."""
+
+    event: int
+    value: int
+
+
+class StoredFinding(NamedTuple):
+    """Something that was wrong in a record's source, and that its events do not show."""
+
+    kind: str
+    message: str
 
 
 class StoredGame(NamedTuple):
@@ -64,6 +85,16 @@ class StoredGame(NamedTuple):
     result: Result | None = None
     illegal_plays: tuple[IllegalPlay, ...] = ()
     written_result: WrittenResult | None = None
+    written_result_at: int | None = None
+    """The index in `events` before which the source wrote its result, unless it came last."""
+    written_cubes: tuple[WrittenCube, ...] = ()
+    gaps: tuple[int, ...] = ()
+    """The indices in `events` before which the source has lost something."""
+    number: int | None = None
+    """Unless it is one more than that of the game before, or 1 in the first."""
+    players: tuple[str, str] | None = None
+    """Where this game spells or seats them otherwise than the table."""
+    findings: tuple[StoredFinding, ...] = ()
 
 
 class StoredMatch(NamedTuple):
@@ -115,9 +146,14 @@ def read_event(node: Node) -> Iterator[Event]:
 
 
 def write_table(table: StoredTable) -> str:
-    """One line of JSON, without the fields that are empty."""
-    document = {"format": FORMAT, "version": VERSION, **plain(table)}
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    """One line of JSON, without the fields that are empty, in the earliest version that holds it."""
+    is_new = any(getattr(game, name) not in (None, ()) for game in table.games for name in _SINCE_VERSION_2)
+    document = {"format": FORMAT, "version": VERSION if is_new else 1, **plain(table)}
+    line = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    if line.isprintable():
+        return line
+    # JSON itself lets through some characters that a terminal obeys, or that end a line.
+    return "".join(letter if letter.isprintable() else json.dumps(letter)[1:-1] for letter in line)
 
 
 def plain(value: Any) -> Any:
@@ -157,8 +193,8 @@ def read_table(text: str | bytes, *, max_games: int | None = None) -> StoredTabl
     root = parse_json(text)
     if not isinstance(root.value, dict) or root.field("format").value != FORMAT:
         raise root.error(f'not a saved game: expected a JSON object with "format": "{FORMAT}"')
-    if (version := root.field("version").number()) != VERSION:
-        raise root.error(f"the format's version is {version}, and this release reads version {VERSION}")
+    if not 1 <= (version := root.field("version").number()) <= VERSION:
+        raise root.error(f"the format's version is {version}, and this release reads versions 1 to {VERSION}")
     root.only(("format", "version", *StoredTable._fields))
     games = root.field("games")
     if max_games is not None and isinstance(games.value, list) and len(games.value) > max_games:
@@ -175,15 +211,14 @@ def read_table(text: str | bytes, *, max_games: int | None = None) -> StoredTabl
 
 def _settings(node: Node) -> Settings:
     readers: dict[type, Callable[[Node], object]] = {str: Node.text, int: Node.number}
-    defaults = {field.name: field.default for field in dataclasses.fields(Settings)}
-    node.only(defaults)
+    node.only(_DEFAULT_SETTINGS)
     given: dict[str, Any] = {
         name: readers.get(type(default), Node.flag)(node.field(name))
-        for name, default in defaults.items()
-        if name == "rules" or node.field(name).value is not None
+        for name, default in _DEFAULT_SETTINGS.items()
+        if name == "rules" or node.value.get(name) is not None
     }
     with errors_at(node.place):
-        return Settings(**given)
+        return _shared_settings(**given)
 
 
 def _match(node: Node) -> StoredMatch:
@@ -219,22 +254,9 @@ def _tags(node: Node) -> dict[str, str]:
 
 
 def _game(node: Node) -> StoredGame:
-    node.only(StoredGame._fields)
-    return StoredGame(
-        node.field("white").optional(Node.seat),
-        node.field("position").optional(_position),
-        node.field("opening").optional(Node.flag),
-        node.field("cube").optional(_cube),
-        node.field("score").optional(lambda score: score.pair(Node.number)),
-        node.field("crawford").optional(Node.flag),
-        node.field("dice_hash").optional(_key),
-        node.field("dice_seed").optional(_key),
-        node.field("events").each(Node.text),
-        node.field("steps").each(lambda step: tuple(map(Node.number, step.items(3)))),
-        node.field("result").optional(_result),
-        node.field("illegal_plays").each(_illegal_play),
-        node.field("written_result").optional(_written_result),
-    )
+    node.only(_GAME_READERS)
+    given = (name for name, value in node.value.items() if value is not None)
+    return StoredGame(**{name: _GAME_READERS[name](node.field(name)) for name in given})
 
 
 def _key(node: Node) -> str:
@@ -272,3 +294,36 @@ def _illegal_play(node: Node) -> IllegalPlay:
 def _written_result(node: Node) -> WrittenResult:
     node.only(WrittenResult._fields)
     return WrittenResult(node.field("winner").optional(Node.seat), node.field("points").number())
+
+
+def _written_cube(node: Node) -> WrittenCube:
+    node.only(WrittenCube._fields)
+    return WrittenCube(node.field("event").number(), node.field("value").number(_LARGEST_COUNT))
+
+
+def _finding(node: Node) -> StoredFinding:
+    node.only(StoredFinding._fields)
+    return StoredFinding(node.field("kind").text(), node.field("message").text())
+
+
+_GAME_READERS: dict[str, Callable[[Node], Any]] = {
+    "white": Node.seat,
+    "position": _position,
+    "opening": Node.flag,
+    "cube": _cube,
+    "score": lambda score: score.pair(Node.number),
+    "crawford": Node.flag,
+    "dice_hash": _key,
+    "dice_seed": _key,
+    "events": Node.texts,
+    "steps": lambda steps: steps.each(lambda step: tuple(map(Node.number, step.items(3)))),
+    "result": _result,
+    "illegal_plays": lambda plays: plays.each(_illegal_play),
+    "written_result": _written_result,
+    "written_result_at": Node.number,
+    "written_cubes": lambda cubes: cubes.each(_written_cube),
+    "gaps": lambda gaps: gaps.each(Node.number),
+    "number": lambda number: number.number(_LARGEST_COUNT),
+    "players": lambda players: players.pair(Node.text),
+    "findings": lambda findings: findings.each(_finding),
+}

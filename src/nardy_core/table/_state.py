@@ -6,12 +6,16 @@ from nardy_core import Draft, OutcomeKind, Position
 from nardy_core._values import Roll
 from nardy_core.position import write_dice
 from nardy_core.table._checks import either
-from nardy_core.table._cube import Cube, why_no_beaver, why_no_double
+from nardy_core.table._cube import Cube
 from nardy_core.table._events import Action, Event
 from nardy_core.table._scoring import Result
 from nardy_core.table._settings import Settings
+from nardy_core.table.stakes import Stakes
 
 _OPEN_TO_BOTH = (Action.THROW_LOT, Action.RESIGN, Action.FORFEIT)
+_ACTIONS = tuple(Action)
+_NOT_THE_MOMENT = "it is not the moment"
+_PLAYING = (Action.PLAY, Action.STEP, Action.TAKE_BACK, Action.FINISH)
 
 
 class State(NamedTuple):
@@ -37,9 +41,17 @@ class State(NamedTuple):
     resignation: Event | None = None
     result: Result | None = None
 
-    def side(self, seat: int) -> int:
-        # Only a forfeit can ask before the lot, and then seat 0 stands for White.
-        return seat ^ (self.white or 0)
+    @property
+    def stakes(self) -> Stakes:
+        doubler = (self.white or 0) ^ self.position.turn if self.is_doubled else None
+        resigner = self.resignation.seat if self.resignation else None
+        return Stakes(self.settings, self.cube, self.is_crawford, doubler, resigner, self.offered_kind, self.result)
+
+    def with_stakes(self, stakes: Stakes) -> "State":
+        resignation = Event(Action.RESIGN, stakes.resigner, kind=stakes.resignation) if stakes.resignation else None
+        return self._replace(
+            cube=stakes.cube, is_doubled=stakes.doubler is not None, resignation=resignation, result=stakes.result
+        )
 
     @property
     def actor(self) -> int | None:
@@ -61,42 +73,25 @@ class State(NamedTuple):
     def draft(self) -> Draft:
         return self.drafts[-1] if self.drafts else self.position.begin(self.roll)
 
-    @property
-    def _due(self) -> tuple[Action, ...]:
-        """The actions that belong to this moment, before the rules of each are asked."""
-        if self.result:
-            return ()
-        if self.white is None:
-            return Action.THROW_LOT, Action.FORFEIT
-        if self.resignation:
-            return Action.ACCEPT, Action.REFUSE, Action.FORFEIT
-        if self.is_doubled:
-            return Action.TAKE, Action.DROP, Action.BEAVER, Action.FORFEIT
-        if self.to_play:
-            return Action.PLAY, Action.STEP, Action.TAKE_BACK, Action.FINISH, Action.RESIGN, Action.FORFEIT
-        return Action.ROLL, Action.DOUBLE, Action.RESIGN, Action.FORFEIT
-
     def actions(self, seat: int | None) -> tuple[Action, ...]:
-        return tuple(action for action in self._due if self.objection(action, seat) is None)
+        stakes = self.stakes
+        return tuple(action for action in _ACTIONS if self._objection(stakes, action, seat) is None)
 
     def objection(self, action: Action, seat: int | None) -> str | None:
         """Why `seat` (None: whoever must act) may not take `action`, or None if he may."""
-        if action not in self._due:
-            return "it is not the moment"
-        if seat not in (None, self.actor) and action not in _OPEN_TO_BOTH:
+        return self._objection(self.stakes, action, seat)
+
+    def _objection(self, stakes: Stakes, action: Action, seat: int | None) -> str | None:
+        if self.white is None and not self.result:
+            return None if action in (Action.THROW_LOT, Action.FORFEIT) else _NOT_THE_MOMENT
+        actor = self.actor
+        if rule := stakes.objection(action, actor if seat is None else seat, self):
+            return rule
+        if action is Action.THROW_LOT or action in ((Action.ROLL,) if self.to_play else _PLAYING):
+            return _NOT_THE_MOMENT
+        if seat not in (None, actor) and action not in _OPEN_TO_BOTH:
             return "it is the opponent's turn"
         match action:
-            case Action.DOUBLE if self.actor is not None:
-                return why_no_double(
-                    self.settings,
-                    self.cube,
-                    self.actor,
-                    self.position,
-                    is_opening=self.is_opening,
-                    is_crawford=self.is_crawford,
-                )
-            case Action.BEAVER:
-                return why_no_beaver(self.settings, self.cube)
             case Action.STEP if not self.draft.next_steps:
                 return "no step is left to make"
             case Action.TAKE_BACK if not self.drafts:

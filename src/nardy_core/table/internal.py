@@ -1,16 +1,19 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
 from nardy_core.table._checks import MAX_NAME_LENGTH, flag, player_names, whole_number
-from nardy_core.table._cube import CENTRED, after_tied_lot, beavered, starting_cube, taken, why_no_beaver, why_no_double
+from nardy_core.table._cube import CENTRED, starting_cube
 from nardy_core.table._dice import check_throw
 from nardy_core.table._game_view import is_doubled
 from nardy_core.table._json import Node, parse_json
-from nardy_core.table._saving import latest_game
+from nardy_core.table._saving import MAX_GAMES, latest_game
 from nardy_core.table._schema import (
+    RECORD_FIELDS,
     IllegalPlay,
+    StoredFinding,
     StoredGame,
     StoredMatch,
     StoredTable,
+    WrittenCube,
     WrittenResult,
     read_event,
     read_table,
@@ -20,29 +23,33 @@ from nardy_core.table._scoring import (
     CONCESSIONS,
     Score,
     board_result,
-    checkers_left,
     drop_result,
     is_crawford_game,
     win_points,
     with_win,
 )
+from nardy_core.table._skimming import Replayed, skim
+from nardy_core.table.stakes import Stakes, why_no_double
 
 __all__ = [
     "CENTRED",
     "CONCESSIONS",
+    "MAX_GAMES",
     "MAX_NAME_LENGTH",
+    "RECORD_FIELDS",
     "IllegalPlay",
     "Node",
+    "Replayed",
     "Score",
+    "Stakes",
+    "StoredFinding",
     "StoredGame",
     "StoredMatch",
     "StoredTable",
+    "WrittenCube",
     "WrittenResult",
-    "after_tied_lot",
-    "beavered",
     "board_result",
     "check_throw",
-    "checkers_left",
     "drop_result",
     "flag",
     "is_crawford_game",
@@ -52,10 +59,9 @@ __all__ = [
     "player_names",
     "read_event",
     "read_table",
+    "skim",
     "starting_cube",
-    "taken",
     "whole_number",
-    "why_no_beaver",
     "why_no_double",
     "win_points",
     "with_win",

@@ -1,0 +1,107 @@
+"""How every command ends when it cannot go on: one line, and a status that is not the 1 of findings."""
+
+import _thread
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
+
+import click
+
+from nardy_core import NardyError
+
+ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+# A shell gives this plus the signal's number for a program that a signal has ended.
+_BY_SIGNAL = 128
+_CLOSED_PIPE = _BY_SIGNAL + 13
+_REPEAT_SECONDS = 1
+
+
+class Failure(click.ClickException):
+    """The command could not do its job. Status 1 is kept for a job done that found something wrong."""
+
+    exit_code = 2
+
+
+class _Signalled(KeyboardInterrupt):
+    """SIGTERM or SIGHUP. It unwinds as Ctrl-C does, so that work is saved and no temporary file is left."""
+
+    def __init__(self, number: int = signal.SIGTERM) -> None:
+        self.number = number
+
+
+@contextmanager
+def failures() -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()  # A full disk may not show before this.
+    except BrokenPipeError:
+        raise click.exceptions.Exit(_CLOSED_PIPE) from None
+    except (KeyboardInterrupt, click.Abort) as interrupt:
+        with suppress(OSError):
+            click.echo("Interrupted.", err=True)
+        raise click.exceptions.Exit(_BY_SIGNAL + getattr(interrupt, "number", signal.SIGINT)) from None
+    except (NardyError, OSError, MemoryError, ModuleNotFoundError) as error:
+        raise Failure(str(error) or "out of memory") from error
+
+
+@contextmanager
+def as_process() -> Iterator[None]:
+    """Looks after the signals and the standard streams while a command runs."""
+    _stand_in_for_closed_streams()
+    is_main = threading.current_thread() is threading.main_thread()
+    # One that is ignored, as under nohup, stays so.
+    taken = [number for number in ENDING_SIGNALS if is_main and signal.getsignal(number) is signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, _raise_signalled)
+    try:
+        yield
+    except OSError:  # Not even the error could be printed.
+        raise SystemExit(Failure.exit_code) from None
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+        _discard_unwritable_output()
+
+
+def _raise_signalled(number: int, frame: FrameType | None) -> None:
+    error = sys.exception()
+    while error is not None:
+        if isinstance(error, _Signalled):
+            return  # A second one must not cut the cleaning up short.
+        error = error.__context__
+    # Some libraries swallow any exception while they are imported, so it is sent again until it is heard.
+    again = threading.Timer(_REPEAT_SECONDS, _thread.interrupt_main, [number])
+    again.daemon = True
+    again.start()
+    raise _Signalled(number)
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Python leaves None for those, which some code takes for silence. These fail as a closed file does, if used."""
+    for name, mode, flags in (("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY), ("stderr", "w", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
+
+
+def _discard_unwritable_output() -> None:
+    """Python would try it again as it exits, and then print an error and change the status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def refuse_to_replace(output: str | os.PathLike[str], *inputs: str | os.PathLike[str]) -> None:
+    """An input that names no file, such as a built-in bot, is in no danger."""
+    for each in inputs:
+        with suppress(OSError):
+            if os.path.samefile(output, each):  # noqa: PTH121
+                raise Failure(f"{click.format_filename(output)} is read by this command, so it cannot be written too")

@@ -1,3 +1,0 @@
-from nardy_core.records._record import Record
-
-def judge_in_order(games: list[Record]) -> bool: ...

@@ -1,0 +1,173 @@
+"""What many games add up to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from nardy_core.records._model import Finding, FindingKind
+from nardy_core.records.analysis.fairness import KINDS_OF_TURN, fairness
+from nardy_core.records.analysis.glicko import PERIOD_GAMES, Ladder
+from nardy_core.records.analysis.model import Digest, Played
+
+MAX_LISTED = 1000
+
+
+@dataclass(slots=True)
+class _Results:
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    points_won: int = 0
+    points_lost: int = 0
+
+
+class Summary:
+    """The result of `analyze`. Its size grows with the number of players, and not with that of games."""
+
+    def __init__(self) -> None:
+        self.findings: list[Finding] = []
+        """The first 1,000."""
+        self._counts: Counter[str] = Counter()
+        self._kinds: Counter[str] = Counter()
+        self._found: Counter[str] = Counter()
+        self._rules: Counter[str] = Counter()
+        self._lengths: Counter[int] = Counter()
+        self._dice = [0] * 36 * KINDS_OF_TURN
+        self._results: dict[tuple[str, str], _Results] = defaultdict(_Results)
+        self._ladders: dict[str, Ladder] = defaultdict(Ladder)
+        self._inferred: list[str] = []
+        self._skipped: list[str] = []
+        self._last_unreadable = self._last_inferred = ""
+
+    def __repr__(self) -> str:
+        return f"<Summary of {self.games} games in {self.files} files: {self._found.total()} findings>"
+
+    @property
+    def files(self) -> int:
+        """Each member of an archive counts as one, and the unreadable ones count too."""
+        return self._counts["files"]
+
+    @property
+    def unreadable(self) -> int:
+        """The files that could not be read, or not to their end."""
+        return self._counts["unreadable"]
+
+    @property
+    def games(self) -> int:
+        return self._counts["games"]
+
+    @property
+    def rolls(self) -> int:
+        return self._counts["rolls"]
+
+    @property
+    def illegal_plays(self) -> int:
+        return self._found[FindingKind.ILLEGAL_PLAY]
+
+    def _add(self, digest: Digest) -> list[Finding]:
+        self._counts.update(digest.counts)
+        self._kinds.update(digest.kinds)
+        self._lengths.update(dict(digest.lengths))
+        self._dice = [total + more for total, more in zip(self._dice, digest.dice, strict=True)]
+        self._add_outcomes(digest.outcomes)
+        findings = [
+            Finding(file, line, game, FindingKind(kind), text) for file, line, game, kind, text in digest.findings
+        ]
+        for finding in findings:
+            self._found[finding.kind] += 1
+            if finding.kind is FindingKind.UNREADABLE and finding.file != self._last_unreadable:
+                self._counts["unreadable"] += 1
+                self._last_unreadable = finding.file
+        # A large file comes in several digests.
+        inferred = [file for file in digest.inferred if file != self._last_inferred]
+        self._last_inferred = inferred[-1] if inferred else self._last_inferred
+        self._counts.update(inferred=len(inferred), skipped=len(digest.skipped))
+        self.findings += findings[: MAX_LISTED - len(self.findings)]
+        self._inferred += inferred[: MAX_LISTED - len(self._inferred)]
+        self._skipped += digest.skipped[: MAX_LISTED - len(self._skipped)]
+        return findings
+
+    def _add_outcomes(self, outcomes: Iterable[Played]) -> None:
+        # The games of a match stand together, so its players are looked up once.
+        for (rules, (first, second)), games in groupby(outcomes, itemgetter(0, 1)):
+            both, count = (self._results[rules, first], self._results[rules, second]), 0
+            is_rated = first and second and first != second
+            for _, _, winner, points, is_decided in games:
+                count += 1
+                if winner is not None:
+                    won, lost = both[winner], both[1 - winner]
+                    won.wins += 1
+                    won.points_won += points
+                    lost.losses += 1
+                    lost.points_lost += points
+                elif is_decided:
+                    both[0].draws += 1
+                    both[1].draws += 1
+                if is_decided and is_rated:
+                    self._ladders[rules].add(first, second, 0.5 if winner is None else 1 - winner)
+            self._rules[rules] += count
+            both[0].games += count
+            both[1].games += count
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything, in JSON's types: what `nardy analyze --json` prints."""
+        counts = self._counts
+        return {
+            **{name: counts[name] for name in ("files", "unreadable", "games", "rolls")},
+            "illegal_plays": self.illegal_plays,
+            **{name: counts[name] for name in ("unchecked_games", "games_with_seed", "points_written")},
+            "rules": _by_size(self._rules),
+            "kinds": _by_size(self._kinds),
+            "first_mover": {
+                "games": counts["won"],
+                "wins": counts["won_by_first"],
+                "share": _share(counts["won_by_first"], counts["won"]),
+            },
+            "length": _distribution(self._lengths),
+            "turns": {"legal": counts["legal_plays"], "forced": counts["forced"], "passed": counts["passes"]},
+            # A Summary that was pickled by the first release has one kind of turn.
+            "dice": fairness(self._dice + [0] * (36 * KINDS_OF_TURN - len(self._dice))),
+            "rating_period": int(PERIOD_GAMES),
+            "players": self._players(),
+            "read_as_long_nardy": {"count": counts["inferred"], "files": list(self._inferred)},
+            "skipped": {"count": counts["skipped"], "files": list(self._skipped)},
+            "finding_counts": {kind.value: self._found[kind] for kind in FindingKind},
+            "findings": [{**finding._asdict(), "kind": finding.kind.value} for finding in self.findings],
+        }
+
+    def _players(self) -> list[dict[str, Any]]:
+        ratings = {rules: ladder.ratings() for rules, ladder in self._ladders.items()}
+        players = []
+        for (rules, name), results in sorted(self._results.items(), key=lambda item: (-item[1].games, item[0])):
+            rating = ratings.get(rules, {}).get(name)
+            player: dict[str, Any] = {"rules": rules, "name": name, **asdict(results)}
+            player |= rating._asdict() if rating else dict.fromkeys(("rating", "deviation", "volatility"))
+            players.append(player)
+        return players
+
+
+def _by_size(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _share(part: int, whole: int) -> float | None:
+    return part / whole if whole else None
+
+
+def _distribution(lengths: Counter[int]) -> dict[str, Any]:
+    games, seen, median = lengths.total(), 0, None
+    for length in sorted(lengths):
+        seen += lengths[length]
+        if median is None and 2 * seen >= games:
+            median = length
+    return {
+        "mean": _share(sum(length * count for length, count in lengths.items()), games),
+        "median": median,
+        "min": min(lengths, default=None),
+        "max": max(lengths, default=None),
+        "games": {str(length): lengths[length] for length in sorted(lengths)},
+    }

@@ -1,0 +1,89 @@
+"""Runs tasks in order, in this process or on several cores, with only a few in flight."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from nardy_core.records._errors import RecordError
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
+
+
+def run_in_order(work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int) -> Generator[Done, None, None]:
+    # No process is started for which there is no task.
+    first = list(islice(tasks, jobs))
+    jobs, tasks = len(first), chain(_drain(first), tasks)
+    if jobs < 2:
+        yield from map(work, tasks)
+        return
+    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
+    try:
+        yield from windowed(
+            lambda task: pool.submit(_Interrupts.run, work, task), Future.result, tasks, lambda: 2 * jobs
+        )
+    except BrokenExecutor as error:
+        raise RecordError("a worker process died, perhaps for lack of memory") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _drain(items: list[Task]) -> Iterator[Task]:
+    while items:
+        yield items.pop(0)
+
+
+def windowed(
+    submit: Callable[[Task], Any], result_of: Callable[[Any], Any], tasks: Iterable[Task], window: Callable[[], int]
+) -> Iterator[Any]:
+    futures: deque[Any] = deque()
+    for task in tasks:
+        futures.append(submit(task))
+        while len(futures) > window():
+            yield result_of(futures.popleft())
+    while futures:
+        yield result_of(futures.popleft())
+
+
+class _Interrupts:
+    """In a worker, Ctrl-C ends the work, but not the sending of a result: half of one would hang the parent."""
+
+    seen = is_working = False
+
+    @classmethod
+    def handle(cls, *_: object) -> None:
+        cls.seen = True
+        if cls.is_working:
+            raise KeyboardInterrupt
+
+    @classmethod
+    def run(cls, work: Callable[[Task], Done], task: Task) -> Done:
+        try:
+            cls.is_working = True
+            if cls.seen:
+                raise KeyboardInterrupt
+            return work(task)
+        finally:
+            cls.is_working = False
+
+
+def _serve_parent() -> None:
+    """Makes a worker end with its parent, even one that is killed."""
+    for number in (signal.SIGINT, *([signal.SIGHUP] if hasattr(signal, "SIGHUP") else [])):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _Interrupts.handle)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # It is how the pool itself stops a worker.
+
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

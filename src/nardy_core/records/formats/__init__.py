@@ -1,0 +1,1 @@
+"""Each format has a reader that fills a Script, and some have a writer."""

@@ -1,0 +1,142 @@
+"""Tells each file's format, and cuts the file into pieces."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from nardy_core.records._errors import RecordError
+from nardy_core.records.formats.jsonl.reader import is_one_document
+from nardy_core.records.formats.mat.scan import sections
+from nardy_core.records.formats.piece import NOT_A_RECORD, Piece
+from nardy_core.records.formats.sgf.reader import declared_encoding, first_of_match
+from nardy_core.records.formats.sgf.scan import trees
+from nardy_core.records.formats.xg.archive import XG_MAGIC
+from nardy_core.records.sources.files import files_under, sources
+from nardy_core.records.sources.streams import READ_ERRORS, Source, describe
+from nardy_core.records.sources.text import blocks, plain_text
+
+PIECE_BYTES = 2 * 2**20
+MAX_GAME_BYTES = 16 * 2**20
+
+_START = re.compile(rb"\s*+(?:(?P<jsonl>\{)|(?P<sgf>\([\s(]*+;)|(?P<mat>; ?\[))")
+_SGF_AFTER_PROSE = re.compile(rb"\(\s*+;\s*+(?i:FF|GM)\s*+\[")
+_SNIFFED = 4096
+
+
+class _Cut(NamedTuple):
+    """Of a piece whose text may stop anywhere: how much is whole games, their trail, and the lead of what follows."""
+
+    end: int = 0
+    trail: bytes = b""
+    lead: bytes = b""
+    lead_games: int = 0
+
+
+def _cut_mat(piece: Piece) -> _Cut:
+    text, line = piece.in_context()
+    games = sections(text, line)
+    if not games and piece.is_first:
+        raise RecordError(NOT_A_RECORD)
+    if games and not (games[-1].body_line and text.find(b"\n", games[-1].body) > 0):
+        games.pop()  # Until a whole row has come, its title or its score may be cut short.
+    if len(games) < 2 + piece.lead_games:
+        return _Cut()
+    last = games[-2]
+    opener = next((game for game in reversed(games[:-1]) if game.opens_match), games[0])
+    lead = text[opener.start : opener.title] + text[last.title : last.end]
+    return _Cut(last.end - len(piece.lead), text[last.end : games[-1].body], lead, 1)
+
+
+def _cut_sgf(piece: Piece) -> _Cut:
+    text, line = piece.in_context()
+    whole, _ = trees(text, line)
+    if len(whole) < 2 + piece.lead_games:
+        return _Cut()
+    *games, _ = (text[start:end] for start, end in whole)
+    opener, end = first_of_match(games), whole[-2][1]
+    lead = games[opener : opener + 1] * (opener < len(games) - 1) + games[-1:]
+    return _Cut(end - len(piece.lead), text[end : whole[-1][1]], b"".join(lead), len(lead))
+
+
+def _cut_jsonl(piece: Piece) -> _Cut:
+    return _Cut(0 if is_one_document(piece) else piece.text.rfind(b"\n") + 1)
+
+
+_CUTTERS: dict[str, Callable[[Piece], _Cut]] = {"mat": _cut_mat, "sgf": _cut_sgf, "jsonl": _cut_jsonl}
+
+
+def _format_of(text: bytes) -> str:
+    if (start := _START.match(text)) and start.lastgroup:
+        return start.lastgroup
+    if not (tree := _SGF_AFTER_PROSE.search(text, 0, _SNIFFED)):
+        return "mat"
+    # In a .mat file's tag or score line, it is only somebody's name.
+    before = text[: tree.start()]
+    is_in_tag = before.rpartition(b"\n")[2].lstrip().startswith((b";", b"#", b"["))
+    return "mat" if is_in_tag or sections(before, 1) else "sgf"
+
+
+def _text_pieces(piece: Piece, text_blocks: Iterable[bytes]) -> Iterator[Piece]:
+    """Where the cuts fall depends on the text alone, so that a run can be resumed."""
+    pending, size = bytearray(), PIECE_BYTES
+    problem = ""
+    try:
+        for block in text_blocks:
+            pending += block
+            while len(pending) > size:
+                text = bytes(pending[:size])
+                piece = piece._replace(format=piece.format or _format_of(text), text=text)
+                try:
+                    end, trail, lead, lead_games = _CUTTERS[piece.format](piece)
+                    if not end and size >= MAX_GAME_BYTES:
+                        raise RecordError(f"a game is longer than {MAX_GAME_BYTES // 2**20} MiB", piece.line)
+                except RecordError as error:
+                    yield piece._replace(format="", text=b"", line=error.line or 0, problem=str(error))
+                    return
+                size = PIECE_BYTES if end else 2 * size
+                if end:
+                    yield piece._replace(text=text[:end], trail=trail, is_last=False)
+                    line = piece.line + text.count(b"\n", 0, end)
+                    piece = piece._replace(line=line, lead=lead, lead_games=lead_games, is_first=False)
+                    del pending[:end]
+    except READ_ERRORS as error:
+        problem = describe(error)
+    text = bytes(pending)
+    yield piece._replace(format=piece.format or _format_of(text), text=text, problem=problem)
+
+
+def _whole_xg(chunks: Iterable[bytes]) -> bytes:
+    content = bytearray()
+    for chunk in chunks:
+        content += chunk
+        if len(content) > MAX_GAME_BYTES:
+            raise RecordError(f"an .xg file has at most {MAX_GAME_BYTES // 2**20} MiB")
+    return bytes(content)
+
+
+def _pieces_of(source: Source, encoding: str | None) -> Iterator[Piece]:
+    assert source.chunks is not None
+    piece, rest = Piece(source.name, is_optional=source.is_optional), iter(source.chunks)
+    try:
+        head = next(rest, b"")
+        if head.startswith(XG_MAGIC):
+            yield piece._replace(format="xg", text=_whole_xg(chain((head,), rest)), encoding=encoding)
+            return
+    except READ_ERRORS as error:
+        yield piece._replace(line=0, problem=describe(error))
+        return
+    encoding = encoding or (declared_encoding(head) if _format_of(head) == "sgf" else None)
+    yield from _text_pieces(piece, blocks(chain((head,), rest), encoding))
+
+
+def pieces(paths: list[str], encoding: str | None, *, on_read: Callable[[int], object] = int) -> Iterator[Piece]:
+    """Every game under the paths, in a fixed order. Nothing that is wrong with a file is raised."""
+    for path, is_given, is_plain in files_under(paths):
+        for source in sources(path, is_given, is_plain, on_read):
+            if source.chunks is None:
+                yield Piece(source.name, line=0, problem=source.problem)
+            elif (text := plain_text(source.chunks)) is not None and len(text) <= PIECE_BYTES:
+                yield Piece(source.name, _format_of(text), text, is_optional=source.is_optional)
+            else:
+                yield from _pieces_of(source, encoding)

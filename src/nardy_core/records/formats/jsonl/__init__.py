@@ -1,0 +1,1 @@
+"""JSON Lines, in the schema of a saved table."""

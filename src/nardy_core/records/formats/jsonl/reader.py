@@ -1,0 +1,165 @@
+"""Reads JSON Lines: on each line a game or a match, in the schema of a saved table."""
+
+import re
+from collections.abc import Iterator
+
+from nardy_core import NardyError
+from nardy_core.errors import excerpt
+from nardy_core.records._errors import RecordError
+from nardy_core.records._model import FindingKind
+from nardy_core.records.formats.piece import Piece
+from nardy_core.records.replay.heading import Heading
+from nardy_core.records.replay.leniency import NO_LENIENCY, USUAL_LENIENCIES
+from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.script import JUNK, LOT, NO_VALUE, NOBODY, ROLL, WINS, Script
+from nardy_core.records.replay.stakes_judge import ACTIONS
+from nardy_core.records.sources.text import player_name, storable
+from nardy_core.table import Action, DiceMismatchError, Event, SavedGameError
+from nardy_core.table.internal import (
+    CONCESSIONS,
+    MAX_GAMES,
+    RECORD_FIELDS,
+    Node,
+    StoredFinding,
+    StoredGame,
+    StoredTable,
+    WrittenResult,
+    read_event,
+    read_table,
+    skim,
+)
+
+_ACTS = {Action.THROW_LOT: LOT, Action.ROLL: ROLL, **{action: act for act, action in ACTIONS.items()}}
+_SHORTEST_GAME = 64  # In bytes. No game that has ended takes fewer, so a line may hold any number of real ones.
+
+
+def is_one_document(piece: Piece) -> bool:
+    """Whether it is JSON that has been spread over lines for reading."""
+    return piece.is_first and re.match(rb"\s*\{[ \t]*\n", piece.text) is not None
+
+
+def read_jsonl(piece: Piece, script: Script, rules: str | None) -> Iterator[Record | RecordError]:
+    lines = [piece.text] if is_one_document(piece) else piece.text.split(b"\n")
+    for line, raw in enumerate(lines, piece.line):
+        if raw.strip():
+            try:
+                most = max(MAX_GAMES, len(raw) // _SHORTEST_GAME)
+                table = read_table(raw.decode(errors="replace"), max_games=most)
+                yield from list(read_stored(piece.file, script, table, line))
+            except NardyError as error:
+                yield RecordError(storable(str(error)), line)
+
+
+def read_stored(file: str, script: Script, table: StoredTable, line: int) -> Iterator[Record]:
+    if not table.games:
+        raise RecordError("games: there is none")
+    match, settings = table.match, table.settings
+    tags = {storable(name): storable(value) for name, value in (table.tags or {}).items()}
+    crawford = bool(match and match.length and settings.cube and match.crawford is not False)
+    leniencies = NO_LENIENCY if _is_from_table(table) else USUAL_LENIENCIES
+    heading = Heading(file, settings, tags, leniencies, match.length if match else None, crawford, source=table)
+    number = 0
+    for index, game in enumerate(table.games):
+        place, number = f"games[{index}]", number + 1 if game.number is None else game.number
+        for position in (game.position, *(illegal.position for illegal in game.illegal_plays)):
+            if position and (position.rules, position.ending) != (settings.rules, settings.ending):
+                raise RecordError(f"{place}: the position {position} is not of the rule set and ending in settings")
+        start = script.begin_game()
+        _add_events(script, game, line, place)
+        first, second = game.players or table.players
+        written = game.written_result or (game.result and WrittenResult(game.result.winner, game.result.points))
+        players = player_name(first), player_name(second)
+        record = Record(heading, script, start, line, number, players, game.score, written)
+        record._source, record._white, record._position, record._cube = game, game.white, game.position, game.cube
+        record._crawford, record._dice_hash, record._dice_seed = game.crawford, game.dice_hash, game.dice_seed
+        record._is_opening = bool(game.opening)
+        record._noted = [_noted(finding, place) for finding in game.findings]
+        yield record
+
+
+def _is_from_table(table: StoredTable) -> bool:
+    """Whether a table wrote the line. One that was converted or written by hand has an exporter's habits."""
+    first = table.games[0]
+    if table.dice is not None or (table.match and table.match.colours):
+        return True
+    if any(getattr(game, name) not in (None, ()) for game in table.games for name in RECORD_FIELDS):
+        return False
+    # A converted match has a lot only where the seed of its dice gave one.
+    has_own_lot = any("lot" in event for event in first.events[:2]) and not (table.match and first.dice_seed)
+    return has_own_lot or (table.match is None and first.white is not None)
+
+
+def _noted(finding: StoredFinding, place: str) -> tuple[FindingKind, str]:
+    if finding.kind not in tuple(FindingKind):
+        raise RecordError(f"{place}.findings: there is no finding of the kind {excerpt(finding.kind)}")
+    return FindingKind(finding.kind), storable(finding.message)
+
+
+def _add_events(script: Script, game: StoredGame, line: int, place: str) -> None:
+    declared, values = dict(game.illegal_plays), dict(game.written_cubes)
+    marked = {*game.gaps, game.written_result_at}
+    waiting: list[Event] = []  # A roll whose play may follow, and the resignations that were refused since.
+
+    def add(event: Event, value: int = NO_VALUE) -> None:
+        value = CONCESSIONS.index(event.kind) if event.kind else value
+        script.add(_ACTS[event.action], NOBODY if event.seat is None else event.seat, line, event.roll, value)
+
+    def stop_waiting() -> None:
+        while waiting:
+            add(waiting.pop(0))
+
+    for number, text in enumerate(game.events):
+        if number in marked:
+            stop_waiting()
+            _add_marks(script, game, number, line)
+        if waiting or not script.add_plain_turn(text, line):
+            for event in read_event(Node(text, f"{place}.events[{number}]")):
+                if event.play is not None:
+                    if waiting and waiting[0].seat == event.seat and len(waiting) % 2:
+                        waiting.append(waiting.pop(0))  # They were made on the board as it is before the play.
+                    else:
+                        waiting.append(Event(Action.ROLL, event.seat))
+                    stop_waiting()
+                    script.set_moves(len(script) - 1, event.play)
+                elif waiting and event.action is (Action.RESIGN if len(waiting) % 2 else Action.REFUSE):
+                    waiting.append(event)
+                else:
+                    stop_waiting()
+                    if event.action is Action.ROLL:
+                        waiting.append(event)
+                    else:
+                        add(event, values.get(number, NO_VALUE))
+        # Moves that can be read speak for themselves.
+        if number in declared and "???" in text:
+            script.declare(len(script) - 1, declared[number])
+    stop_waiting()
+
+
+def _add_marks(script: Script, game: StoredGame, number: int, line: int) -> None:
+    if number in game.gaps:
+        script.add(JUNK, NOBODY, line)
+    if number == game.written_result_at:
+        winner, points = game.written_result or (None, NO_VALUE)
+        script.add(WINS, NOBODY if winner is None else winner, line, None, min(points, 2**31 - 1))
+
+
+def check_as_saved(games: list[Record]) -> None:
+    """Reports what else is wrong with a line whose games have replayed well."""
+    table = games[0]._heading.source
+    assert isinstance(table, StoredTable)
+    for game, saved in zip(games, table.games, strict=True):
+        if game.result and saved.result not in (None, game.result) and not game.findings:
+            game._report(game.line, FindingKind.WRONG_SCORE, f"the stated result is not the game's ({game.kind})")
+    if games[0]._heading.leniencies or any(game.findings for game in games):
+        return
+    try:
+        skim(table, (game._replayed for game in games))
+    except SavedGameError as error:
+        index = re.match(r"games\[([0-9]+)\]", message := storable(str(error)))
+        game = games[int(index[1]) if index else 0]
+        if isinstance(error.__cause__, DiceMismatchError):
+            kind = FindingKind.WRONG_DICE
+        else:
+            is_score = re.match(r"\S*\.(?:result|score):", message)
+            kind = FindingKind.WRONG_SCORE if is_score else FindingKind.INCOMPLETE
+        game._report(game.line, kind, f"the table would not resume: {message}")

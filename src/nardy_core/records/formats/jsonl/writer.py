@@ -1,0 +1,108 @@
+"""Writes JSON Lines: a match, or a single game, on each line."""
+
+from collections.abc import Iterable, Iterator
+
+from nardy_core.records._errors import RecordError
+from nardy_core.records._model import printable
+from nardy_core.records.formats.sequence import is_next_in_match
+from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.script import BEAVER, DECLARED, DOUBLE, DROP, JUNK, LOSES, LOT, TAKE, WINS
+from nardy_core.table.internal import (
+    IllegalPlay,
+    StoredFinding,
+    StoredGame,
+    StoredMatch,
+    StoredTable,
+    WrittenCube,
+    write_table,
+)
+
+GAMES_IN_A_LINE = 500
+_MOST_IN_A_LINE = 10 * GAMES_IN_A_LINE
+
+
+def jsonl_text(games: Iterable[Record]) -> Iterator[str]:
+    """A long session takes several lines, so that neither its writer nor its reader need hold it all."""
+    line: list[Record] = []
+    for game in games:
+        if line and not _shares_line(line, game):
+            yield _line(line)
+            line = []
+        line.append(game)
+    if line:
+        yield _line(line)
+
+
+def _shares_line(line: list[Record], game: Record) -> bool:
+    previous = line[-1]
+    if previous._heading.source:
+        return game._heading is previous._heading
+    # A finding may rest on the game before or after, so a line ends between two games that have none, if it can.
+    is_full = len(line) >= (_MOST_IN_A_LINE if previous.findings or game.findings else GAMES_IN_A_LINE)
+    return is_next_in_match(previous, game) and not is_full
+
+
+def _line(games: list[Record]) -> str:
+    heading, players = games[0]._heading, games[0].players
+    table = heading.source
+    if not isinstance(table, StoredTable):
+        match = None if heading.length is None else StoredMatch(heading.length, heading.crawford)
+        table = StoredTable(heading.settings, players, match, tags=dict(heading.tags) or None)
+    elif table.match and len(games) != len(table.games):
+        # Some of a table's games are a record, and no longer a table.
+        table = table._replace(dice=None, match=table.match._replace(colours=None, forfeited_by=None))
+    stored, number = [], 0
+    for game in games:
+        each = game._source if isinstance(game._source, StoredGame) else _stored(game, players)
+        is_counted = heading.length is None or game.number == number + 1
+        stored.append(each._replace(number=None if is_counted else game.number))
+        number = game.number
+    return write_table(table._replace(games=tuple(stored))) + "\n"
+
+
+def _stored(game: Record, players: tuple[str, str]) -> StoredGame:
+    if game._is_edited:
+        place = printable(f"{game.file}:{game.line}: game {game.number}")
+        raise RecordError(f"{place}: JSON Lines cannot hold a board or a cube that is set anew during the game")
+    events: list[str] = []
+    illegal: list[IllegalPlay] = []
+    wrong_values: list[WrittenCube] = []
+    gaps: list[int] = []
+    results: list[int] = []
+    offers = 0  # Since the last turn or take. In a clean game the second is a beaver, which needs no answer.
+    for index, (act, seat, first, second, play) in game._cells(words=True):
+        if act <= DECLARED:
+            offers = 0
+            if game.findings and game._is_illegal(index):
+                illegal.append(IllegalPlay(len(events), game._script.verdict(index)[2]))
+            events.append(f"{seat} {first}-{second}{': ' * bool(play)}{play}" if first else f"{seat} play {play}")
+        elif act == LOT:
+            events.append(f"lot {first}-{second}")
+        elif act in (DOUBLE, BEAVER):
+            if index in game._wrong_values:
+                wrong_values.append(WrittenCube(len(events), game._script.entry(index)[3]))
+            events.append(f"{seat} {'beaver' if act == BEAVER or (offers and not game.findings) else 'double'}")
+            offers += 1
+        elif act == DROP or (act == TAKE and (offers < 2 or game.findings)):
+            events.append(f"{seat} {'take' if act == TAKE else 'drop'}")
+            offers = 0
+        elif act in (JUNK, WINS, LOSES):
+            (gaps if act == JUNK else results).append(len(events))
+    return StoredGame(
+        white=game.white,
+        position=game._first_position,
+        cube=game._first_cube,
+        score=game.score,
+        crawford=game._crawford,
+        dice_hash=game._dice_hash,
+        dice_seed=game._dice_seed,
+        events=tuple(events),
+        result=game.result,
+        illegal_plays=tuple(illegal),
+        written_result=game.written_result,
+        written_result_at=min(results, default=None),
+        written_cubes=tuple(wrong_values),
+        gaps=tuple(gaps),
+        players=None if game.players == players else game.players,
+        findings=tuple(StoredFinding(*finding) for finding in game._unwritable_findings()),
+    )

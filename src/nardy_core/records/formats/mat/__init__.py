@@ -1,0 +1,1 @@
+"""The .mat format, which has no specification."""

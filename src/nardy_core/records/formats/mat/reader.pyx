@@ -1,0 +1,69 @@
+"""Reads the .mat format, as its many exporters write it. It is compiled because a real game is short."""
+
+from nardy_core.records.formats.mat.scan cimport Section, read_rows
+from nardy_core.records.replay.record cimport Record
+from nardy_core.records.replay.script cimport Script
+
+import re
+
+from nardy_core.records._errors import RecordError
+from nardy_core.records.formats.mat.header import Header
+from nardy_core.records.formats.mat.names import players_of
+from nardy_core.records.formats.mat.scan import sections
+from nardy_core.records.replay.dice_check import add_lot
+
+_FIRST_ROW = re.compile(rb"(?:^[ \t]*+[^\s;].*\n\s*?)?^[ \t]*+1\)[ \t]++[1-6][1-6]:", re.MULTILINE)
+
+
+def read_mat(piece, Script script not None, rules):
+    cdef bytes text
+    cdef list games
+    cdef Section game
+    cdef Record record
+    text, first_line = piece.in_context()
+    games = sections(text, first_line)
+    if not games and piece.is_first and (row := _FIRST_ROW.search(text)):
+        # One game may be exported without a `Game` line. Its rows keep their line numbers.
+        text = text[: row.start()] + b"Game 1\n" + text[row.start() :]
+        games = sections(text, first_line - 1)
+    heading = None
+    for game in games:
+        try:
+            header = None
+            if game.opens_match or game is games[0]:
+                heading, header = None, Header(text[game.start : game.body])
+                tagged = header.players
+                heading = header.heading(piece.file, rules)
+            elif game.has_header:
+                header = Header(text[game.start : game.body])
+                tagged = header.players if header.players != (None, None) else tagged
+            if heading is None:
+                yield RecordError("", game.line)  # Its match has been refused already.
+                continue
+            start, players = script.begin_game(), players_of(game.names, tagged)
+            if header and header.is_about_the_game:
+                record = read_special_game(heading, header, script, text, game, players)
+            else:
+                read_rows(script, text, game)
+                record = Record(heading, script, start, game.line or 1, game.number, players, game.score)
+            if game is games[len(games) - 1] and piece.is_last:
+                record._is_last, record._is_cut_off = True, text[game.end - 1] != c"\n"
+            yield record
+        except RecordError as error:
+            yield RecordError(str(error), error.line or game.line)
+
+
+cdef Record read_special_game(heading, header, Script script, bytes text, Section game, players):
+    """One with a header of its own, which sets it up or gives the seed of its dice."""
+    cdef Record record
+    start, line, seed = len(script), game.line or 1, header.dice_seed()
+    for edit in header.edits():
+        script.add_edit(edit, line)
+    if seed is not None:
+        add_lot(script, seed, header.terms.get("openingroll"), game.line)
+    read_rows(script, text, game)
+    record = Record(heading, script, start, line, game.number, players, game.score, header.unassigned_win())
+    record._noted, record._crawford = header.noted_findings(), header.is_crawford_game() or None
+    if seed:
+        record._dice_seed, record._dice_hash = seed, header.terms.get("diceseedhash") or None
+    return record

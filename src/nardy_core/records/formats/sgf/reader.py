@@ -1,0 +1,139 @@
+"""Reads SGF, a tree to a game."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from nardy_core import BAR, NardyError
+from nardy_core.errors import excerpt
+from nardy_core.records._errors import RecordError
+from nardy_core.records.formats.piece import Piece
+from nardy_core.records.formats.sgf.scan import read_tree, trees
+from nardy_core.records.formats.terms import NO_CUBE, cube_settings, rules_named, with_house_rules
+from nardy_core.records.replay.edits import Edit
+from nardy_core.records.replay.heading import Heading, seat_change
+from nardy_core.records.replay.leniency import USUAL_LENIENCIES
+from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.script import NO_VALUE, Script
+from nardy_core.records.sources.text import checked_encoding, player_name
+from nardy_core.table.internal import WrittenResult
+
+Properties: TypeAlias = dict[bytes, list[bytes]]
+
+_TAGS = {b"DT": "EventDate", b"EV": "Event", b"RO": "Round", b"PC": "Site"}
+_GAME_NAME = re.compile(r"\w*gammon\w*", re.IGNORECASE)
+_RESULT = re.compile(r"([WB])\s*\+\s*([0-9]{1,8})?", re.IGNORECASE)
+_MATCH_ITEM = re.compile(rb"\s*(\w+)\s*:\s*([0-9]{1,8})\s*")
+_GAME_NUMBER = re.compile(rb"\[\s*game\s*:\s*([0-9]{1,8})\s*\]", re.IGNORECASE)
+_CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[\s*([\w-]{1,40})\s*\]")
+_SEATS = {"w": 0, "b": 1}
+
+
+def declared_encoding(head: bytes) -> str | None:
+    """What `CA` names, if we know it. UTF-8 says nothing of a file whose text turns out not to be that."""
+    found = _CHARSET.search(head)
+    try:
+        encoding = checked_encoding(found[1].decode()) if found else None
+    except NardyError:
+        return None
+    return None if encoding == "utf-8" else encoding
+
+
+def first_of_match(games: list[bytes]) -> int:
+    """Which of these trees begins the match of the last. It shows whether the games are counted from 0."""
+    numbers = [int(found[1]) if (found := _GAME_NUMBER.search(tree)) else 0 for tree in games]
+    return next((index for index in range(len(games) - 1, 0, -1) if numbers[index] <= numbers[index - 1]), 0)
+
+
+def read_sgf(piece: Piece, script: Script, rules: str | None) -> Iterator[Record | RecordError]:
+    text, line = piece.in_context()
+    whole, open_at = trees(text, line)
+    reader, counted = _Reader(piece.file, script, rules), 0
+    for start, end in whole:
+        line += text.count(b"\n", counted, start)
+        counted = start
+        try:
+            yield reader.read_game(text[start:end], line)
+        except RecordError as error:
+            yield RecordError(str(error), error.line or line)
+    if open_at >= 0:
+        yield RecordError("the file ends inside a game's tree", line + text.count(b"\n", counted, open_at))
+
+
+class _Reader:
+    def __init__(self, file: str, script: Script, rules: str | None) -> None:
+        self._file, self._script, self._rules = file, script, rules
+        self._previous: Record | None = None
+        self._counts_from_zero = False
+
+    def read_game(self, tree: bytes, line: int) -> Record:
+        script, previous = self._script, self._previous
+        start, first_note = script.begin_game(), len(script.notes)
+        properties = read_tree(script, tree, line)
+        script.notes[first_note:] = map(_edit, script.notes[first_note:])
+        if (game := _text_of(properties, b"GM")) not in ("6", "") or (not game and b"MI" not in properties):
+            raise RecordError(f"it is SGF of game {excerpt(game or '1')}, and backgammon is GM[6]")
+        switches = {word.strip().lower() for word in _text_of(properties, b"RU").split(":")}
+        items = (_MATCH_ITEM.fullmatch(item) for item in properties.get(b"MI", ()))
+        match = {found[1].lower(): int(found[2]) for found in items if found}
+        heading = self._heading(properties, switches, match.get(b"length", 0))
+        players = player_name(_text_of(properties, b"PW")), player_name(_text_of(properties, b"PB"))
+
+        number = match.get(b"game", 0)
+        if (
+            previous
+            and number > previous.number - self._counts_from_zero
+            and (previous.settings, previous.match_length) == (heading.settings, heading.length)
+            and seat_change(previous.players, players) is not None
+        ):
+            heading = previous._heading
+        else:
+            # The standard counts from 1. GNU Backgammon does not, and others follow it.
+            self._counts_from_zero = not number or _text_of(properties, b"AP").startswith("GNU")
+
+        score = (match[b"ws"], match[b"bs"]) if b"ws" in match and b"bs" in match else None
+        result = _RESULT.match(_text_of(properties, b"RE"))
+        written = WrittenResult(int(result[1] in "Bb"), int(result[2] or NO_VALUE)) if result else None
+        self._previous = Record(heading, script, start, line, number + self._counts_from_zero, players, score, written)
+        self._previous._crawford = "crawfordgame" in switches or None
+        return self._previous
+
+    def _heading(self, properties: Properties, switches: set[str], length: int) -> Heading:
+        names = _GAME_NAME.findall(_text_of(properties, b"RU"))
+        games = [rules_named(name) for name in names if name.lower() != "backgammon"]
+        settings = cube_settings(
+            with_house_rules(games[0] if games else "short", self._rules),
+            NO_CUBE if "nocube" in switches or _text_of(properties, b"CO").lower() == "n" else 0,
+            beavers=not length,
+            jacoby="jacoby" in switches and not length,
+        )
+        tags = {name: _text_of(properties, key) for key, name in _TAGS.items() if key in properties}
+        crawford = bool(length and settings.cube) and "crawford" in switches
+        return Heading(self._file, settings, tags, USUAL_LENIENCIES, length, crawford)
+
+
+def _text_of(properties: Properties, key: bytes) -> str:
+    if key not in properties:
+        return ""
+    return re.sub(r"\\\n|\\(.)", r"\1", properties[key][0].decode(errors="replace")).strip()
+
+
+def _edit(node: Properties) -> Edit:
+    value, owner, mover = (_text_of(node, key).lower() for key in (b"CV", b"CO" if b"CO" in node else b"CP", b"PL"))
+    return Edit(
+        (set(_points(node.get(b"AE", []), 0)), set(_points(node.get(b"AE", []), 1))),
+        (Counter(_points(node.get(b"AW", []), 0)), Counter(_points(node.get(b"AB", []), 1))),
+        _SEATS.get(mover),
+        int(value) if re.fullmatch("[1-9][0-9]{0,8}", value) else None,
+        _SEATS.get(owner),
+        centres_cube=bool(owner),
+    )
+
+
+def _points(values: list[bytes], seat: int) -> Iterator[int]:
+    """A value is a letter, or a range of them such as `a:y`."""
+    for value in filter(None, (value.strip().lower() for value in values)):
+        for letter in range(max(value[0], ord("a")), min(value[-1], ord("y")) + 1):
+            point = letter - ord("a") + 1
+            yield BAR - point if seat and point != BAR else point

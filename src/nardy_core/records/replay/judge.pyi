@@ -1,0 +1,3 @@
+from nardy_core.records.replay.record import Record
+
+def judge_in_order(games: list[Record]) -> bool: ...

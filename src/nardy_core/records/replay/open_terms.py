@@ -1,0 +1,40 @@
+"""Terms that a record leaves open are taken to be those under which it replays best."""
+
+import dataclasses
+
+from nardy_core.records.replay.judge import judge_in_order
+from nardy_core.records.replay.record import Record
+
+_SAMPLE = 10  # The games that decide an unnamed rule set.
+
+
+def judge_match(games: list[Record]) -> None:
+    """Replays games that share a heading. Terms that the record leaves open are those under which it reads best."""
+    heading = games[0]._heading
+    if heading.may_be_long:
+        sample = games[:_SAMPLE]
+        is_clean = judge_in_order(sample)
+        if is_clean and len(sample) == len(games):
+            return
+        if not is_clean:
+            heading.is_inferred = _reads_better(sample, rules="classic")
+    if not judge_in_order(games) and heading.may_be_jacoby and heading.settings.cube:
+        doubted = (game for game in games if game.findings)
+        if any(game.kind in ("mars", "koks") for game in doubted):
+            _reads_better(games, jacoby=True)
+
+
+def _reads_better(games: list[Record], **terms: str | bool) -> bool:
+    """Keeps the changed terms if more plays are legal under them, or fewer things wrong."""
+
+    def merit() -> tuple[int, int]:
+        return sum(game._legal for game in games), -sum(len(game.findings) for game in games)
+
+    heading, before = games[0]._heading, merit()
+    usual, heading.settings = heading.settings, dataclasses.replace(heading.settings, **terms)  # type: ignore[arg-type]
+    judge_in_order(games)
+    if merit() > before:
+        return True
+    heading.settings = usual
+    judge_in_order(games)
+    return False

@@ -1,0 +1,157 @@
+"""Weighs the witnesses of a game's result.
+
+In the order of belief they are the board, a drop, the written result (the `claim`) and the `gain` that the next game's
+score shows. But the score outweighs the claim on who won, since a claim's column is easily wrong.
+"""
+
+from nardy_core.records.replay.record cimport Record
+from nardy_core.records.replay.script cimport NO_VALUE
+from nardy_core.table.stakes cimport Stakes
+
+from nardy_core import OutcomeKind
+from nardy_core.records._model import FindingKind
+from nardy_core.records.replay.heading import seat_change
+from nardy_core.records.replay.leniency import Leniency
+from nardy_core.table import Reason
+from nardy_core.table.internal import WrittenResult, with_win
+
+cdef object BOARD = Reason.BOARD
+cdef dict KIND_NAMES = {name: str(name) for name in (*OutcomeKind, *Reason)}
+cdef dict written_results = {}
+
+
+cdef object written_result(object winner, object points):
+    """Few values ever occur, and looking one up is quicker than making it."""
+    known = written_results.get((winner, points))
+    if known is None:
+        known = WrittenResult(winner, points)
+        if points < 1024:
+            written_results[winner, points] = known
+    return known
+
+
+cdef tuple score_as_seated_in(Record game, Record following):
+    """The score before the following game, by the seats of this one. None if it says nothing of this one."""
+    if game.score is None or following.score is None or following.number != game.number + 1:
+        return None
+    change = 0 if game.players == following.players else seat_change(game.players, following.players)
+    if change is None and following.score == (0, 0):
+        return None  # Other players begin. With any other score, both names have only been respelled.
+    return following.score[::-1] if change else following.score
+
+
+cdef object gain_between(Record game, Record following):
+    """The winner and the points, if the next score shows that one player gained."""
+    after = score_as_seated_in(game, following)
+    if after is None:
+        return None
+    cdef long long first = after[0] - game.score[0], second = after[1] - game.score[1]
+    if min(first, second) != 0 or first == second:
+        return None
+    return written_result(1 if second else 0, first + second)
+
+
+cdef object believed_claim(Record game, object claim, object gain):
+    """The winner and the points by the two witnesses that are left where neither the board nor a drop tells."""
+    if claim is None or gain is not None and claim.points in (gain.points, NO_VALUE):
+        return gain
+    return claim
+
+
+cdef int settle_result(Record game, Stakes stakes, object moment, object claim, object gain, Py_ssize_t line) except -1:
+    """Gives the game its kind, winner and points. `line` is that of the claim."""
+    game.written_result, game.result = claim, stakes.result
+    if game.result:
+        game.winner, kind, game.points, reason = <tuple>game.result
+        game.kind = KIND_NAMES[kind if reason is BOARD else reason]
+        if claim is not None and claim != (game.winner, game.points):
+            compare(game, claim, gain, line)
+        return 0
+    game.kind = "unfinished" if claim is None else "resignation" if game.checked else "unchecked"
+    game.winner = game.points = None
+    if claim is None:
+        report_no_result(game, line)
+    believed = believed_claim(game, claim, gain)
+    if believed is None:
+        return 0
+    game.winner, points = believed.winner, stakes.cube.value if believed.points == NO_VALUE else believed.points
+    if claim is not None and (claim.winner is None or claim.points == NO_VALUE):
+        winner = game.winner if claim.winner is None else claim.winner
+        is_blank = winner is None and claim.points == NO_VALUE
+        game.written_result = None if is_blank else written_result(winner, points)
+    if is_possible(game, stakes, moment, points):
+        game.points = points
+    else:
+        message = f"no win is worth {points_text(points)} with the cube at {stakes.cube.value}"
+        game._report(line, FindingKind.WRONG_SCORE, message)
+
+
+cdef int report_no_result(Record game, Py_ssize_t line) except -1:
+    heading = game._heading
+    # A table is saved at any moment, and so may a game be that stands alone.
+    if game.checked and heading.leniencies and heading.length is not None:
+        last = game._script.entry(game._stop - 1)[2] if game._stop > game._start else line
+        message = "the file ends before the game does" if game._is_last else "the game has no result"
+        game._report(last, FindingKind.INCOMPLETE, message)
+
+
+cdef str points_text(number):
+    return f"{number} point{'s' * (number != 1)}"
+
+
+cdef set caps(Record game):
+    """What a win of the whole match may be written as: its length, or the points that were still needed."""
+    length, score, winner = game.match_length, game.score or (0, 0), game.winner
+    if not length or Leniency.CAPPED_POINTS not in game._heading.leniencies:
+        return set()
+    return {length, *[length - score[seat] for seat in (0, 1) if winner is None or winner == seat]}
+
+
+cdef bint is_possible(Record game, stakes, moment, points) except -1:
+    """Whether a resignation gives these points."""
+    if points == stakes.cube.value or game.settings.stake == "checker":
+        return True
+    for loser in (0, 1) if game.winner is None else (1 - game.winner,):
+        for kind in stakes.concessions(loser, moment)[1:]:
+            if points == stakes.concession(loser, kind, Reason.RESIGNATION, moment).points:
+                return True
+    return points in caps(game)
+
+
+cdef int compare(Record game, claim, gain, line) except -1:
+    # What the layout does not tell is no claim.
+    winner = game.winner if claim.winner is None and claim.points else claim.winner
+    points = game.points if claim.points == NO_VALUE else claim.points
+    if gain is not None and gain.winner == game.winner and Leniency.RESULT_IN_ANY_COLUMN in game._heading.leniencies:
+        winner = game.winner
+    game.written_result = written_result(winner, points)
+    # Once a win takes the match, any number of points that is enough says the same.
+    if winner != game.winner or not min(caps(game) | {game.points}) <= points <= game.points:
+        message = f"the record gives {award(game, winner, points)}, but the game gives "
+        message += f"{award(game, game.winner, game.points)} ({game.kind})"
+        game._report(line, FindingKind.WRONG_SCORE, message)
+
+
+cdef str award(Record game, winner, points):
+    return "a draw" if winner is None else f"{points_text(points)} to {game.players[winner] or f'seat {winner}'}"
+
+
+cdef int check_score(Record game, Record previous, object gain) except -1:
+    """The score before a game must follow from the game before, by its written result or its computed one."""
+    if gain is not None and gain == previous.written_result:
+        return 0
+    score, written = score_as_seated_in(previous, game), previous.written_result
+    if score is None or previous.points is None or (previous.winner is None and previous.points):
+        return 0
+    winner = written.winner if written and previous.result is None else previous.winner
+    due = with_win(previous.score, winner, previous.points)
+    if score == due or (written and written.winner is not None and score == with_win(previous.score, *written)):
+        return 0
+    if score == (0, 0) and not game.match_length and Leniency.UNKEPT_SCORE in game._heading.leniencies:
+        return 0
+    if winner == previous.winner:
+        message = f"the score is {score[0]}-{score[1]}, but the game before leaves it at {due[0]}-{due[1]}"
+    else:
+        message = f"the score gives {award(previous, previous.winner, previous.points)} for the game before, "
+        message += "but its result is written for the other player"
+    game._report(game.line, FindingKind.WRONG_SCORE, message)

@@ -1,0 +1,126 @@
+"""Opens archives, and archives inside them, without unpacking to disk."""
+
+import gzip
+import io
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from nardy_core.records._errors import RecordError
+from nardy_core.records.sources.seven_zip import SEVEN_ZIP_MAGIC, seven_zip_members
+from nardy_core.records.sources.streams import (
+    CHUNK,
+    MAX_IN_MEMORY,
+    READ_ERRORS,
+    Counted,
+    Meter,
+    Source,
+    describe,
+    require_fair_size,
+)
+from nardy_core.records.sources.tar import tar_members
+from nardy_core.records.sources.text import storable
+
+MAX_DEPTH = 4
+HEAD = 512
+_PROMISING = (".mat", ".txt", ".gam", ".sgf", ".xg", ".jsonl", ".json", ".zip", ".gz", ".tar", ".tgz", ".7z")
+NEVER_RECORDS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".parquet", ".db")
+
+_Unpacker = Callable[[str, Any, Meter, int, bool], Iterator[Source]]
+
+
+def is_hidden(name: str) -> bool:
+    return name[:1] == "." or name == "__MACOSX"
+
+
+def _is_hidden_member(name: str) -> bool:
+    return any(is_hidden(part) for part in name.split("/") if part not in (".", ".."))
+
+
+def unpacker(head: bytes) -> _Unpacker | None:
+    if head.startswith(b"\x1f\x8b"):
+        return _gzip
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _zip
+    if head.startswith(SEVEN_ZIP_MAGIC):
+        return _seven_zip
+    return _tar if head.startswith(b"ustar", 257) and b"\0" in head[:HEAD] else None
+
+
+def needs_seeking(head: bytes) -> bool:
+    return unpacker(head) in (_zip, _seven_zip)
+
+
+def plain_source(name: str, chunks: Iterable[bytes], is_given: bool) -> Source:
+    if is_given or name.lower().endswith(_PROMISING):
+        return Source(name, chunks)
+    return Source(name, () if name.lower().endswith(NEVER_RECORDS) else chunks, is_optional=True)
+
+
+def opened(name: str, stream: Any, meter: Meter, depth: int, is_given: bool) -> Iterator[Source]:
+    """The stream itself, or what it holds."""
+    unpack = unpacker(stream.peek(HEAD))
+    if unpack is None:
+        yield plain_source(name, iter(lambda: stream.read(CHUNK), b""), is_given)
+    elif depth == MAX_DEPTH:
+        raise RecordError(f"archives are nested more than {MAX_DEPTH} deep")
+    else:
+        members = unpack(name, stream, meter, depth + 1, is_given)
+        # Damage can make an archive look empty, and then it must not pass unmentioned.
+        if (first := next(members, None)) is None:
+            raise RecordError("the archive holds no file")
+        yield first
+        yield from members
+
+
+def _member(archive: str, name: str, open_it: Callable[[], Any], meter: Meter, depth: int) -> Iterator[Source]:
+    """What is wrong with one member costs no other."""
+    inner = f"{archive}!{storable(name)}"
+    try:
+        yield from opened(inner, open_it(), meter, depth, False)
+    except READ_ERRORS as error:
+        yield Source(inner, None, describe(error))
+
+
+def _seekable(stream: Any, suffix: str) -> Any:
+    if stream.seekable():
+        return stream
+    content = stream.read(MAX_IN_MEMORY + 1)
+    if len(content) > MAX_IN_MEMORY:
+        raise RecordError(f"a {suffix} inside another archive has at most {MAX_IN_MEMORY // 2**20} MiB")
+    return io.BytesIO(content)
+
+
+def _gzip(name: str, stream: Any, meter: Meter, depth: int, is_given: bool) -> Iterator[Source]:
+    with gzip.GzipFile(fileobj=stream, mode="rb") as unpacked:
+        yield from opened(name, Counted(unpacked, meter.count_unpacked), meter, depth, is_given)
+
+
+def _zip(name: str, stream: Any, meter: Meter, depth: int, is_given: bool) -> Iterator[Source]:
+    def unpacked(member: zipfile.ZipInfo) -> Counted:
+        if member.flag_bits & 1:
+            raise RecordError("it is encrypted")
+        # The other methods unpack a block whole, however large it turns out.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise RecordError("it is packed by a method other than deflate")
+        require_fair_size(member.file_size, member.compress_size)
+        return Counted(archive.open(member), meter.count_unpacked)
+
+    with zipfile.ZipFile(_seekable(stream, ".zip")) as archive:
+        for member in archive.infolist():
+            if not (member.filename.endswith("/") or _is_hidden_member(member.filename)):
+                meter.require_within_limits()
+                yield from _member(name, member.filename, partial(unpacked, member), meter, depth)
+
+
+def _tar(name: str, stream: Any, meter: Meter, depth: int, is_given: bool) -> Iterator[Source]:
+    for member, open_it in tar_members(stream, meter):
+        if not _is_hidden_member(member):
+            yield from _member(name, member, open_it, meter, depth)
+
+
+def _seven_zip(name: str, stream: Any, meter: Meter, depth: int, is_given: bool) -> Iterator[Source]:
+    for member, open_it in seven_zip_members(_seekable(stream, ".7z"), meter):
+        if not _is_hidden_member(member):
+            yield from _member(name, member, open_it, meter, depth)

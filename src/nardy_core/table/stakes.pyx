@@ -1,0 +1,155 @@
+"""What a game is played for, and the offers that change or end it. A table and the replay of records both run on this.
+
+It is compiled because a recorded game is short, so that its few cube actions weigh as much as its rolls.
+"""
+
+cimport cython
+
+from functools import lru_cache
+
+from nardy_core import Position
+from nardy_core.errors import excerpt
+from nardy_core.table import _cube, _scoring
+from nardy_core.table._checks import either
+from nardy_core.table._events import Action
+from nardy_core.table._scoring import Reason, Result
+
+# Looking up a member of an enum, or making a named tuple, takes longer than all the rest of an action.
+cdef object DOUBLE = Action.DOUBLE, TAKE = Action.TAKE, DROP = Action.DROP, BEAVER = Action.BEAVER
+cdef object RESIGN = Action.RESIGN, ACCEPT = Action.ACCEPT, REFUSE = Action.REFUSE, FORFEIT = Action.FORFEIT
+cdef object taken = lru_cache(256)(_cube.taken)
+cdef object drop_result = lru_cache(256)(_scoring.drop_result)
+cdef str OWN_OFFER = "it is the opponent's turn to answer"
+
+
+@cython.final
+@cython.no_gc
+cdef class Stakes:
+    """The cube, the offer that waits for its answer, and the result. Each change gives new Stakes.
+
+    The board is not theirs, so some methods are told of the `moment`. It has the `position`, or None if that is not
+    known; the seat that is `white`; the `roll` that waits to be played; and whether it `is_opening`.
+    """
+
+    def __init__(
+        self, settings, cube, bint is_crawford, doubler=None, resigner=None, resignation=None, result=None, /
+    ):
+        self.settings, self.cube, self.is_crawford, self.result = settings, cube, is_crawford, result
+        self.doubler, self.resigner, self.resignation = doubler, resigner, resignation
+
+    cpdef object objection(self, action, seat, moment):
+        """Why the stakes do not let `seat` take an action, or None if they do."""
+        if self.result is not None:
+            return "the game is over"
+        if action is FORFEIT:
+            return None
+        if action is ACCEPT or action is REFUSE:
+            if self.resigner is None:
+                return "no resignation has been offered"
+            return OWN_OFFER if seat == self.resigner else None
+        if self.resigner is not None:
+            return "the resignation is not answered"
+        if action is TAKE or action is DROP or action is BEAVER:
+            if self.doubler is None:
+                return "no double has been offered"
+            if seat == self.doubler:
+                return OWN_OFFER
+            return _cube.why_no_beaver(self.settings, self.cube) if action is BEAVER else None
+        if self.doubler is not None:
+            return "the double is not answered"
+        return self.objection_to_double(seat, moment) if action is DOUBLE else None
+
+    cdef object objection_to_double(self, seat, moment):
+        position, is_opening = moment.position, moment.is_opening
+        if position is not None and not is_opening and seat != moment.white ^ position.turn:
+            return "it is the opponent's turn, and a player doubles only before his own roll"
+        if moment.roll:
+            return "a player doubles only before his own roll"
+        position = self.usual_start() if position is None else position
+        return why_no_double(self.settings, self.cube, seat, position, is_opening, self.is_crawford)
+
+    def concessions(self, seat, moment, /):
+        """The kinds of loss that `seat` can give up, from the smallest."""
+        return _scoring.concessions(self.settings, moment.position or self.usual_start(), side_of(seat, moment))
+
+    def why_no_concession(self, seat, kind, moment, /):
+        """What to say of a player who resigns or forfeits a kind of loss that he cannot, or None."""
+        possible = self.concessions(seat, moment)
+        return None if kind in possible else f"can give up {either(possible)}, not {excerpt(str(kind))}"
+
+    def concession(self, loser, kind, reason, moment, /):
+        """The result if `loser` gives up a loss of this kind."""
+        left = _scoring.checkers_left(moment.position or self.usual_start(), side_of(loser, moment))
+        points = _scoring.win_points(self.settings, kind, self.cube, left, offered=self.doubler is not None)
+        return Result(1 - loser, kind, points, reason)
+
+    cpdef Stakes after(self, action, seat, moment, kind=None):
+        """The stakes after an action, even one that has an objection. An answer to no offer changes nothing."""
+        cdef Stakes changed
+        if action is DOUBLE or action is RESIGN or action is REFUSE:
+            changed = self.without_offer()
+            changed.doubler = seat if action is DOUBLE else self.doubler
+            if action is RESIGN:
+                changed.resigner, changed.resignation = seat, kind
+            return changed
+        if action is FORFEIT:
+            return self.ended(self.concession(seat, kind, Reason.FORFEIT, moment))
+        if action is ACCEPT and self.resigner is not None:
+            return self.ended(self.concession(self.resigner, self.resignation, Reason.RESIGNATION, moment))
+        if action is DROP and self.doubler is not None:
+            return self.ended(drop_result(self.cube, self.doubler))
+        if action is TAKE and self.doubler is not None:
+            return self.with_cube(taken(self.cube, 1 - self.doubler))
+        if action is BEAVER and self.doubler is not None:
+            return self.with_cube(_cube.beavered(self.cube, 1 - self.doubler))
+        return self
+
+    def after_tied_lot(self, ties, /):
+        """The stakes once the lot has been tied for the `ties`-th time."""
+        return self.with_cube(_cube.after_tied_lot(self.settings, self.cube, ties))
+
+    cpdef Stakes with_cube(self, cube):
+        """The same game with another cube, and no offer."""
+        return new_stakes(self.settings, cube, self.is_crawford)
+
+    cpdef Stakes ended(self, result):
+        cdef Stakes changed = self.without_offer()
+        changed.result = result
+        return changed
+
+    cdef Stakes without_offer(self):
+        return self.with_cube(self.cube)
+
+    cdef object usual_start(self):
+        return Position.start(self.settings.rules, self.settings.ending)
+
+
+cpdef object why_no_double(settings, cube, seat, position, bint is_opening, bint is_crawford):
+    """The rule that forbids a double by `seat`, who is on turn in `position` and has not rolled. None if he may."""
+    if not settings.cube:
+        return "this game is played without a cube"
+    if is_crawford:
+        return "there is no cube in the Crawford game"
+    if (owner := cube.owner) is not None and owner != seat:
+        return "the opponent owns the cube"
+    if cube.value >= settings.cube_limit:
+        return f"the cube is at its limit of {settings.cube_limit}"
+    if is_opening:
+        return "there is no double before the opening roll"
+    if position.owed:
+        return "owed dice are played before any double"
+    if position.is_reroll:
+        return "there is no double before a re-roll"
+    if position.is_last_roll:
+        return "there is no double before the last roll"
+    return None
+
+
+cdef Stakes new_stakes(settings, cube, bint is_crawford):
+    cdef Stakes stakes = Stakes.__new__(Stakes)
+    stakes.settings, stakes.cube, stakes.is_crawford = settings, cube, is_crawford
+    return stakes
+
+
+cdef object side_of(seat, moment):
+    return seat ^ (moment.white or 0)  # Only a forfeit can ask before the lot, and then seat 0 stands for White.
