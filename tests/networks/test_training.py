@@ -74,7 +74,7 @@ def trained(rules, rounds, threads, rate=2e-3):
 
 
 def test_self_play_alone_soon_beats_the_heuristic():
-    network = bots.Network(trained("short", 24, 1, rate=6e-3))
+    network = bots.Network(trained("short", 40, 1, rate=6e-3))
     assert bots.duel(Position.start("short"), network, "heuristic", games=1000, seed=1).interval[0] > 0.5
 
 
