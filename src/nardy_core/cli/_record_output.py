@@ -25,7 +25,6 @@ def write_games(games: Iterable["Record"], target: str, format_name: str | None,
 
     if target == "-":
         records.write(games, sys.stdout.buffer, format=format_name or "jsonl")
-        sys.stdout.buffer.flush()
         return
     with tqdm(games, total=total, unit=" games", leave=False, disable=None, delay=0.5) as counted:
         written = records.write(counted, target, format=format_name)

@@ -135,9 +135,8 @@ def _stored_game(game: Game, score: Score | None) -> StoredGame:
 
 def _refuse_record_fields(stored: StoredTable) -> None:
     for index, game in enumerate(stored.games):
-        for name in RECORD_FIELDS:
-            if getattr(game, name) not in (None, ()):
-                raise SavedGameError(f"games[{index}].{name}: a record with this field can be read, but not resumed")
+        if name := game.first_given(RECORD_FIELDS):
+            raise SavedGameError(f"games[{index}].{name}: a record with this field can be read, but not resumed")
 
 
 def _white_without_lot(saved: StoredGame) -> int | None:

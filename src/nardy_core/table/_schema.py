@@ -96,6 +96,10 @@ class StoredGame(NamedTuple):
     """Where this game spells or seats them otherwise than the table."""
     findings: tuple[StoredFinding, ...] = ()
 
+    def first_given(self, names: Iterable[str]) -> str | None:
+        """The first of these fields that is not empty."""
+        return next((name for name in names if getattr(self, name) not in (None, ())), None)
+
 
 class StoredMatch(NamedTuple):
     length: int
@@ -147,7 +151,7 @@ def read_event(node: Node) -> Iterator[Event]:
 
 def write_table(table: StoredTable) -> str:
     """One line of JSON, without the fields that are empty, in the earliest version that holds it."""
-    is_new = any(getattr(game, name) not in (None, ()) for game in table.games for name in _SINCE_VERSION_2)
+    is_new = any(game.first_given(_SINCE_VERSION_2) for game in table.games)
     document = {"format": FORMAT, "version": VERSION if is_new else 1, **plain(table)}
     line = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
     if line.isprintable():

@@ -10,6 +10,7 @@ from nardy_core.table import Settings
 # A record that names no limit is held to GNU Backgammon's, the highest in use.
 OPEN_CUBE_LIMIT = 4096
 NO_CUBE = 1
+MOST_DOUBLINGS = 30  # Those of the highest limit that Settings take.
 
 # The names that other programs know. GNU Backgammon reads only the beginning of one, so more house rules can follow.
 _WRITTEN = {

@@ -26,8 +26,8 @@ class Edit(NamedTuple):
     centres_cube: bool = False
 
 
-def new_board(board: Board, mover: int | None = None) -> Edit:
-    return Edit((_ALL_POINTS, _ALL_POINTS), board, mover)
+def new_board(board: Board) -> Edit:
+    return Edit((_ALL_POINTS, _ALL_POINTS), board)
 
 
 def new_cube(cube: Cube) -> Edit:

@@ -82,7 +82,7 @@ def _is_from_table(table: StoredTable) -> bool:
     first = table.games[0]
     if table.dice is not None or (table.match and table.match.colours):
         return True
-    if any(getattr(game, name) not in (None, ()) for game in table.games for name in RECORD_FIELDS):
+    if any(game.first_given(RECORD_FIELDS) for game in table.games):
         return False
     # A converted match has a lot only where the seed of its dice gave one.
     has_own_lot = any("lot" in event for event in first.events[:2]) and not (table.match and first.dice_seed)
@@ -97,7 +97,7 @@ def _noted(finding: StoredFinding, place: str) -> tuple[FindingKind, str]:
 
 def _add_events(script: Script, game: StoredGame, line: int, place: str) -> None:
     declared, values = dict(game.illegal_plays), dict(game.written_cubes)
-    marked = {*game.gaps, game.written_result_at}
+    gaps = set(game.gaps)
     waiting: list[Event] = []  # A roll whose play may follow, and the resignations that were refused since.
 
     def add(event: Event, value: int = NO_VALUE) -> None:
@@ -105,13 +105,18 @@ def _add_events(script: Script, game: StoredGame, line: int, place: str) -> None
         script.add(_ACTS[event.action], NOBODY if event.seat is None else event.seat, line, event.roll, value)
 
     def stop_waiting() -> None:
-        while waiting:
-            add(waiting.pop(0))
+        for event in waiting:
+            add(event)
+        waiting.clear()
 
     for number, text in enumerate(game.events):
-        if number in marked:
+        if number in gaps:
             stop_waiting()
-            _add_marks(script, game, number, line)
+            script.add(JUNK, NOBODY, line)
+        if number == game.written_result_at:
+            stop_waiting()
+            winner, points = game.written_result or (None, NO_VALUE)
+            script.add(WINS, NOBODY if winner is None else winner, line, None, min(points, 2**31 - 1))
         if waiting or not script.add_plain_turn(text, line):
             for event in read_event(Node(text, f"{place}.events[{number}]")):
                 if event.play is not None:
@@ -133,14 +138,6 @@ def _add_events(script: Script, game: StoredGame, line: int, place: str) -> None
         if number in declared and "???" in text:
             script.declare(len(script) - 1, declared[number])
     stop_waiting()
-
-
-def _add_marks(script: Script, game: StoredGame, number: int, line: int) -> None:
-    if number in game.gaps:
-        script.add(JUNK, NOBODY, line)
-    if number == game.written_result_at:
-        winner, points = game.written_result or (None, NO_VALUE)
-        script.add(WINS, NOBODY if winner is None else winner, line, None, min(points, 2**31 - 1))
 
 
 def check_as_saved(games: list[Record]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from nardy_core.records._errors import RecordError
 from nardy_core.records._model import printable
+from nardy_core.records.formats.cells import cells_to_write
 from nardy_core.records.formats.sequence import is_next_in_match
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import BEAVER, DECLARED, DOUBLE, DROP, JUNK, LOSES, LOT, TAKE, WINS
@@ -69,10 +70,8 @@ def _stored(game: Record, players: tuple[str, str]) -> StoredGame:
     wrong_values: list[WrittenCube] = []
     gaps: list[int] = []
     results: list[int] = []
-    offers = 0  # Since the last turn or take. In a clean game the second is a beaver, which needs no answer.
-    for index, (act, seat, first, second, play) in game._cells(words=True):
+    for index, (act, seat, first, second, play) in cells_to_write(game, words=True):
         if act <= DECLARED:
-            offers = 0
             if game.findings and game._is_illegal(index):
                 illegal.append(IllegalPlay(len(events), game._script.verdict(index)[2]))
             events.append(f"{seat} {first}-{second}{': ' * bool(play)}{play}" if first else f"{seat} play {play}")
@@ -81,11 +80,9 @@ def _stored(game: Record, players: tuple[str, str]) -> StoredGame:
         elif act in (DOUBLE, BEAVER):
             if index in game._wrong_values:
                 wrong_values.append(WrittenCube(len(events), game._script.entry(index)[3]))
-            events.append(f"{seat} {'beaver' if act == BEAVER or (offers and not game.findings) else 'double'}")
-            offers += 1
-        elif act == DROP or (act == TAKE and (offers < 2 or game.findings)):
+            events.append(f"{seat} {'beaver' if act == BEAVER else 'double'}")
+        elif act in (TAKE, DROP):
             events.append(f"{seat} {'take' if act == TAKE else 'drop'}")
-            offers = 0
         elif act in (JUNK, WINS, LOSES):
             (gaps if act == JUNK else results).append(len(events))
     return StoredGame(

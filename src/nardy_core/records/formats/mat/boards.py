@@ -4,18 +4,18 @@ import re
 
 from nardy_core import NardyError, Position, ids
 from nardy_core.records.formats.boards import COUNTS, board_of, counts_of
+from nardy_core.records.formats.terms import MOST_DOUBLINGS
 from nardy_core.records.replay.edits import Board, Edit, new_board
 from nardy_core.table import Cube
 
 # The board of an XGID, with the left player in capitals, and the cube's power of two, positive if it is the right's.
 _SET_POS = re.compile(r"[^=]*=\s*([-A-Pa-p]{26})\s*(?:/\s*([-+]?[0-9]{1,2}))?\s*")
-_MOST_DOUBLINGS = 30
 _SNOWIE_BOARD = slice(-COUNTS - 2, -2)  # Two dice follow.
 
 
 def read_set_pos(line: str) -> Edit | None:
     found = _SET_POS.fullmatch(line)
-    if not found or abs(doublings := int(found[2] or 0)) > _MOST_DOUBLINGS:
+    if not found or abs(doublings := int(found[2] or 0)) > MOST_DOUBLINGS:
         return None
     try:
         board, _ = ids.from_xgid(f"{found[1]}:0:0:1:00:0:0:0:0")

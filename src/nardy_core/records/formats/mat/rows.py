@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nardy_core.records.formats.cells import cells_to_write
 from nardy_core.records.formats.mat.boards import write_illegal_play
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import BEAVER, DECLARED, DOUBLE, DROP, JUNK, LOSES, NO_VALUE, TAKE, WINS
@@ -12,25 +13,22 @@ _INDENT = " " * len("  1) ")
 
 
 def _cells(game: Record) -> Iterator[tuple[int, int, str]]:
-    """Each act with its seat and its text. A clean game gets the usual words for the cube, and any other its own."""
-    cube, offers = (game._first_cube or CENTRED).value, 0
-    for index, (act, seat, first, second, play) in game._cells(words=False):
+    """Each act with its seat and its text."""
+    cube = (game._first_cube or CENTRED).value
+    for index, (act, seat, first, second, play) in cells_to_write(game, words=False):
         if act <= DECLARED:
-            offers = 0
             if act == DECLARED and game._is_illegal(index):
                 play = write_illegal_play(game._script.verdict(index)[2])
             yield act, seat, f"{first}{second}: {play}"
         elif act in (DOUBLE, BEAVER):
             written = game._script.entry(index)[3]
             cube = 2 * cube if written == NO_VALUE else written
-            word = "Beavers" if act == BEAVER or (offers and not game.findings) else "Doubles"
+            word = "Beavers" if act == BEAVER else "Doubles"
             is_sure = written != NO_VALUE or all(finding.kind != "illegal_cube" for finding in game.findings)
             yield act, seat, f" {word} => {cube}" if is_sure else f" {word}"
-            offers += 1
         elif act == DROP:
             yield act, seat, " Drops"
-        elif act == TAKE and (offers < 2 or game.findings):
-            offers = 0
+        elif act == TAKE:
             yield act, seat, " Takes"
         elif act in (JUNK, WINS, LOSES):
             yield act, seat, ""

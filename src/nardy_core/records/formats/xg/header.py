@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from nardy_core.records._errors import RecordError
 from nardy_core.records.formats.piece import Piece
-from nardy_core.records.formats.terms import cube_settings, rules_named, with_house_rules
+from nardy_core.records.formats.terms import MOST_DOUBLINGS, cube_settings, rules_named, with_house_rules
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import USUAL_LENIENCIES
 from nardy_core.records.sources.text import guessed_encoding, player_name
@@ -15,7 +15,6 @@ _TERMS = struct.Struct("<92xii???25xd416xi4s52xi")
 _MARK = b"DMLI"
 _MONEY = 99999
 _VARIATIONS = ("Backgammon", "NackGammon", "HyperGammon (3)", "LongGammon")
-_MOST_DOUBLINGS = 30
 _DAY_ZERO = date(1899, 12, 30)
 _LAST_DAY = (date.max - _DAY_ZERO).days
 
@@ -35,7 +34,7 @@ def read_match_header(record: bytes, piece: Piece, rules: str | None) -> tuple[H
     name = _VARIATIONS[variation] if 0 <= variation < len(_VARIATIONS) else f"variation {variation}"
     settings = cube_settings(
         with_house_rules(rules_named(name), rules),
-        2**doublings if 0 < doublings <= _MOST_DOUBLINGS else 0,
+        2**doublings if 0 < doublings <= MOST_DOUBLINGS else 0,
         beavers=beavers and not length,
         jacoby=jacoby and not length,
     )

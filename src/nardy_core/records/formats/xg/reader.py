@@ -12,6 +12,7 @@ from nardy_core import BAR, OFF
 from nardy_core.records._errors import RecordError
 from nardy_core.records.formats.boards import board_of
 from nardy_core.records.formats.piece import Piece
+from nardy_core.records.formats.terms import MOST_DOUBLINGS
 from nardy_core.records.formats.xg.archive import records_in
 from nardy_core.records.formats.xg.header import read_match_header
 from nardy_core.records.replay.edits import new_board, new_cube
@@ -35,7 +36,6 @@ _MOVE_FIELDS, _BOARD_BEFORE, _BOARD_AFTER = struct.Struct("<64xi8i2ii2368xi"), 9
 _FOOTER_FIELDS = struct.Struct("<24xii")  # The winner and his points.
 _DECLINES, _ACCEPTS, _RAISES = range(3)
 _ILLEGAL = 2
-_MOST_DOUBLINGS = 30
 _LARGEST_NUMBER = 99_999_999
 
 
@@ -143,7 +143,7 @@ def _add_game(
 
 def _first_cube(doublings: int, automatic_doubles: int) -> Cube:
     """`doublings` are positive where seat 0 owns the cube, and leave out the automatic doubles."""
-    power = min(abs(doublings) + max(automatic_doubles, 0), _MOST_DOUBLINGS)
+    power = min(abs(doublings) + max(automatic_doubles, 0), MOST_DOUBLINGS)
     return Cube(2**power, int(doublings < 0) if doublings else None)
 
 
