@@ -63,3 +63,26 @@ def test_a_signal_leaves_the_old_file_and_no_other(tmp_path, name):
     process.send_signal(number)
     assert (process.communicate(timeout=60)[1], process.returncode) == (b"Interrupted.\n", 128 + number)
     assert (list(tmp_path.iterdir()), target.read_text()) == ([target], "old")
+
+
+DEAF_AT_FIRST = """
+import signal, sys, time
+from nardy_core import cli, records
+
+def swallowing(*arguments, **options):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except BaseException:
+        pass
+    for _ in range(3000):
+        time.sleep(0.01)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+records.selfplay = swallowing
+cli.main(["selfplay"])
+"""
+
+
+def test_ctrl_c_is_heard_even_if_a_library_swallows_it():
+    ended = subprocess.run([sys.executable, "-c", DEAF_AT_FIRST], capture_output=True)
+    assert (ended.stderr, ended.returncode) == (b"Interrupted.\n", 128 + signal.SIGINT)

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from types import FrameType
 
 import click
@@ -27,7 +28,7 @@ class Failure(click.ClickException):
 
 
 class _Signalled(KeyboardInterrupt):
-    """SIGTERM or SIGHUP. It unwinds as Ctrl-C does, so that work is saved and no temporary file is left."""
+    """Any signal that ends a command unwinds as Ctrl-C does, so that work is saved and no temporary file is left."""
 
     def __init__(self, number: int = signal.SIGTERM) -> None:
         self.number = number
@@ -56,27 +57,31 @@ def as_process() -> Iterator[None]:
     _stand_in_for_closed_streams()
     is_main = threading.current_thread() is threading.main_thread()
     # One that is ignored, as under nohup, stays so.
-    taken = [number for number in ENDING_SIGNALS if is_main and signal.getsignal(number) is signal.SIG_DFL]
+    usual = (signal.SIG_DFL, signal.default_int_handler)
+    taken = {number: old for number in ENDING_SIGNALS if is_main and (old := signal.getsignal(number)) in usual}
+    repeats: list[threading.Timer] = []
     for number in taken:
-        signal.signal(number, _raise_signalled)
+        signal.signal(number, partial(_raise_signalled, repeats))
     try:
         yield
     except OSError:  # Not even the error could be printed.
         raise SystemExit(Failure.exit_code) from None
     finally:
-        for number in taken:
-            signal.signal(number, signal.SIG_DFL)
+        for repeat in repeats:
+            repeat.cancel()
+        for number, handler in taken.items():
+            signal.signal(number, handler)
         _discard_unwritable_output()
 
 
-def _raise_signalled(number: int, frame: FrameType | None) -> None:
+def _raise_signalled(repeats: list[threading.Timer], number: int, frame: FrameType | None) -> None:
     error = sys.exception()
     while error is not None:
         if isinstance(error, _Signalled):
             return  # A second one must not cut the cleaning up short.
         error = error.__context__
     # Some libraries swallow any exception while they are imported, so it is sent again until it is heard.
-    again = threading.Timer(_REPEAT_SECONDS, _thread.interrupt_main, [number])
+    repeats.append(again := threading.Timer(_REPEAT_SECONDS, _thread.interrupt_main, [number]))
     again.daemon = True
     again.start()
     raise _Signalled(number)
