@@ -10,6 +10,7 @@ from nardy_core import records
 from nardy_core.records.formats import cutting
 
 _SMALL_PIECE = 256
+_MOST_REVIEWED = 2
 
 
 def check_file(data, name):
@@ -22,7 +23,7 @@ def check_file(data, name):
         assert all(str(finding).isprintable() for game in games for finding in game.findings + refusals)
 
         # The input picks one of the slower checks.
-        match sum(data) % 4:
+        match sum(data) % 5:
             case 0:
                 summary = json.loads(json.dumps(records.analyze(path).to_dict(), allow_nan=False))
                 assert (summary["games"], summary["rolls"]) == (len(games), sum(game.rolls for game in games))
@@ -33,6 +34,10 @@ def check_file(data, name):
                 _check_round_trip(games, Path(folder, "copy.mat"))
             case 3:
                 _check_round_trip(games, Path(folder, "copy.jsonl"))
+            case 4:
+                review = records.review(games[:_MOST_REVIEWED], depth=0)
+                json.dumps(review.to_dict(), allow_nan=False)
+                assert all(decision.loss is None or decision.loss >= 0 for decision in review.decisions)
     return bool(games)
 
 

@@ -43,6 +43,8 @@ SGF = """\
 ;B[65aggl];W[42hdfd];B[33qtqtsvsv];W[double];B[drop])
 """
 
+OPENING_ROW = ("31: 8/5 6/5", "64: 24/18 13/9")
+
 
 def game_text(*rows, header=" 0 point match", score=(0, 0)):
     """One game whose first row is line 5. A row is its two cells."""

@@ -12,11 +12,13 @@ import numpy as np
 import pytest
 from record_samples import MATCH
 
-from nardy_core import batch, records
+from nardy_core import Position, batch, bots, records
+from nardy_core.bots.internal import shipped_path
+from nardy_core.position import Variant
 from nardy_core.records.analysis import cluster
 
 pq = pytest.importorskip("pyarrow.parquet")
-TABLES = ("games", "plays", "findings")
+TABLES = ("games", "plays", "findings", "matches", "cube_actions")
 PIECE = 20000
 
 
@@ -42,7 +44,7 @@ def expected(archive, tmp_path, small_pieces):
 
 
 def test_the_tables(archive, expected, tmp_path):
-    summary, (games, plays, findings) = expected
+    summary, (games, plays, findings, _, _) = expected
     read = list(records.read(archive, on_unreadable=id))
     assert json.loads((tmp_path / "one" / "summary.json").read_text()) == summary
     assert len(set(games["game_id"].to_pylist())) == len(games) == 172
@@ -99,7 +101,7 @@ records.analyze(archive, out=out, jobs=2)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-@pytest.mark.parametrize(("files", "name"), [(14, "SIGKILL"), (20, "SIGKILL"), (15, "SIGINT")])
+@pytest.mark.parametrize(("files", "name"), [(20, "SIGKILL"), (30, "SIGKILL"), (22, "SIGINT")])
 def test_a_killed_run_resumes(archive, expected, tmp_path, files, name):
     out, number = tmp_path / "out", getattr(signal, name)
     # The output is piped, so this returns only once the workers have gone too.
@@ -118,7 +120,7 @@ def test_other_input_or_a_lost_part_is_worked_again(archive, expected, tmp_path)
     (out / "games" / "part-000003.parquet").unlink()
     assert (records.analyze(archive, out=out).to_dict(), tables(out)) == expected
     records.analyze(archive / "c.mat", out=out)
-    assert [len(table) for table in tables(out)] == [2, 10, 1]
+    assert [len(table) for table in tables(out)] == [2, 10, 1, 1, 6]
 
 
 def test_the_output_folder_is_neither_read_nor_trampled(saved, tmp_path):
@@ -177,6 +179,10 @@ def test_a_cluster_that_loses_a_worker_and_then_all(archive, expected, tmp_path,
     summary = records.analyze(archive, scheduler=dask.address, out=tmp_path / "out", on_progress=replace_the_worker)
     assert (len(workers), len(parts) > 10) == (2, True)
     assert (summary.to_dict(), tables(tmp_path / "out")) == expected
+
+    judge = {"review": True, "depth": 0, "bot": bots.Network.load(shipped_path(Variant.of(Position.start("short"))))}
+    reviews = [records.analyze(archive / "c.mat", scheduler=where, **judge) for where in (None, dask.address)]
+    assert reviews[0].to_dict() == reviews[1].to_dict()
 
     monkeypatch.setattr(cluster, "_WORKER_SECONDS", 0.5)
     with pytest.raises(records.RecordError, match="lost all its workers"):

@@ -18,6 +18,7 @@ from nardy_core.kernel.bits cimport lowest_index, nibble_at, side_t
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, checkers, same_checkers, with_checkers
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.kernel.keys cimport KEY_BYTES, unary, write_key
 from nardy_core.kernel.paths cimport path_t, trace
 from nardy_core.kernel.position cimport BLACK, WHITE, position_t
 from nardy_core.kernel.stage cimport stage_t
@@ -32,8 +33,7 @@ cdef enum:
     WAITER = WHITE
     MOVER = BLACK
     PLACES = BAR_INDEX + 1
-    KEY_BITS = 80
-    KEY_LETTERS = KEY_BITS // 4
+    KEY_LETTERS = 2 * KEY_BYTES
 
 
 cdef position_t EMPTY = (<Position>Position({}, {}, rules="short", turn=MOVER, ending="draw")).packed
@@ -84,26 +84,17 @@ cdef int generate(const position_t* position, uint32_t first, uint32_t second, p
     return count or 1
 
 
-cdef inline uint64_t unary(const side_t* side) noexcept:
-    """A side in a position key: for each place a one for every checker, and then a zero. It takes 40 bits at most."""
-    cdef uint64_t bits = 0
-    cdef int at
-    for at in range(BAR_INDEX, -1, -1):
-        bits = ((2 * bits + 1) << nibble_at(side, at)) - 1
-    return bits
-
-
 cdef inline str key_of(const position_t* child, const side_t* waiter, uint64_t waiter_bits):
     """`waiter` and its `unary` are from before the play, which changes them only by a hit."""
-    cdef uint32_t at, shift = PLACES + checkers(waiter[0])
-    cdef uint64_t mover = unary(&child.sides[MOVER]), high = mover >> (64 - shift), low = mover << shift
-    cdef uint8_t byte
+    cdef uint32_t at
+    cdef uint8_t packed[<int>KEY_BYTES]
     cdef str key = PyUnicode_New(KEY_LETTERS, 127)
     cdef uint8_t* letters = PyUnicode_1BYTE_DATA(key)
-    low |= waiter_bits if same_checkers(waiter[0], child.sides[WAITER]) else unary(&child.sides[WAITER])
-    for at in range(<uint32_t>KEY_LETTERS // 2):
-        byte = <uint8_t>((low if at < 8 else high) >> at % 8 * 8)
-        letters[2 * at], letters[2 * at + 1] = c"A" + (byte >> 4), c"A" + (byte & 15)
+    if not same_checkers(waiter[0], child.sides[WAITER]):
+        waiter_bits = unary(&child.sides[WAITER])
+    write_key(packed, waiter, waiter_bits, &child.sides[MOVER])
+    for at in range(<uint32_t>KEY_BYTES):
+        letters[2 * at], letters[2 * at + 1] = c"A" + (packed[at] >> 4), c"A" + (packed[at] & 15)
     return key
 
 

@@ -1,11 +1,12 @@
 """The engine's cube model and its search, over arrays."""
 
 cimport cython
+from libc.math cimport NAN
 from libc.string cimport memcpy
 
 from nardy_core._arrays.views cimport View, new_view, raise_for_row, rows_view, view_of
 from nardy_core.engine.cube cimport (
-    CENTRED, MOST_LEVELS, allow_double, gains_by_doubling, held_value, ladder_t, outlook_t, survey, taken_value,
+    CENTRED, MOST_LEVELS, allow_double, allows_beaver, gains_by_doubling, held_value, ladder_t, outlook_t, survey,
 )
 from nardy_core.engine.evaluator cimport rates_t, verdict_t, write_results
 from nardy_core.engine.network.path cimport RESULTS
@@ -25,7 +26,7 @@ APPRAISAL = np.dtype(
         ("cubeless", np.float64),
         ("no_double", np.float64),
         ("take", np.float64),
-        ("is_beaver", np.bool_),
+        ("beaver", np.float64),  # NaN where none is allowed.
         ("gains", np.bool_),
     ],
     align=True,
@@ -39,7 +40,7 @@ cdef struct report_t:
     double cubeless
     double no_double
     double take
-    char is_beaver
+    double beaver
     char gains
 
 
@@ -48,8 +49,8 @@ cdef void write_report(report_t* report, appraisal_t* appraisal, const ladder_t*
     write_results(&appraisal.verdict, report.chances)
     report.cubeless = sides[0].win + sides[0].mars + sides[0].koks - sides[1].win - sides[1].mars - sides[1].koks
     report.no_double = appraisal.held.at[0][ladder.owner]
-    report.take = taken_value(ladder, &appraisal.held, 0, side) if ladder.levels > 1 else report.no_double
-    report.is_beaver = ladder.levels > 1 and report.take != appraisal.held.at[1][side ^ 1]
+    report.take = appraisal.held.at[1][side ^ 1] if ladder.levels > 1 else report.no_double
+    report.beaver = appraisal.held.at[2][side ^ 1] if allows_beaver(ladder, 0) else NAN
     report.gains = gains_by_doubling(ladder, 0, side)
     if appraisal.may_double:
         allow_double(&appraisal.held, ladder, side)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from nardy_core import Ending, Play, Position, batch
 from nardy_core._integers import checked_integer
 from nardy_core.bots._evaluators import Bot, evaluator_of
-from nardy_core.bots._network import Network, network
+from nardy_core.bots._network import Network, is_network
 from nardy_core.bots._player import Player
 from nardy_core.bots._search import choose
 from nardy_core.bots._stakes import stakes_of
@@ -37,10 +37,6 @@ class _SeatedBot(Player):
             return self._errors(game, stakes_of(position, table)).choice(plays)
         [child] = batch.unpack(choose(batch.pack([position]), [(0, 0) if position.owed else game.to_play], self._mover))
         return next(play for play in plays if play.position == child)
-
-
-def is_network(bot: Bot) -> bool:
-    return bot == "network" or bot is network or isinstance(bot, Network)
 
 
 def needs_table(contestants: Sequence[Contestant], match_length: int | None) -> bool:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from nardy_core import NardyError, Position, Side, batch
+from nardy_core import NardyError, Position, batch
 from nardy_core.bots._appraising import appraise
 from nardy_core.bots._evaluators import Bot
 from nardy_core.bots._inputs import checked_depth, require_position
+from nardy_core.bots._ranking import sign_of
 from nardy_core.bots._stakes import Stakes, State, payoffs, stakes_of
 from nardy_core.ids import MatchState
 from nardy_core.position import require_unfinished
@@ -45,13 +46,15 @@ def cube_decision(
 def decide(position: Position, stakes: Stakes, bot: Bot, depth: int, misjudgement: float = 0) -> CubeDecision:
     """`misjudgement` is added to the value of the game as it stands, and so twice to that of a taken double."""
     [seen] = appraise(stakes.evaluator(bot), batch.pack([position]), depth)
-    sign, chances = 1 if position.turn == Side.WHITE else -1, seen["chances"]
+    sign, chances = sign_of(position), seen["chances"]
     no_double = round(sign * float(seen["no_double"]) + misjudgement, _DIGITS)
+    is_beaver = sign * seen["beaver"] < sign * seen["take"]
+    taken = float(seen["beaver" if is_beaver else "take"])
     # No error makes a take cost more than can be lost, so nobody drops where that gives up the match.
     most = max(sign * paid for level in payoffs(stakes) for paid in level)
-    take = round(min(sign * float(seen["take"]) + 2 * misjudgement, most), _DIGITS)
+    take = round(min(sign * taken + 2 * misjudgement, most), _DIGITS)
     # Where waiting is just as good, a side that can win doubles now: a certain game ends, and a free double is used.
     can_win = chances[3 * position.turn : 3 * position.turn + 3].any()
     doubles = bool(seen["gains"] and can_win and min(take, DROP) >= no_double)
-    answer = Action.DROP if take > DROP else Action.BEAVER if seen["is_beaver"] else Action.TAKE
+    answer = Action.DROP if take > DROP else Action.BEAVER if is_beaver else Action.TAKE
     return CubeDecision(no_double, take, DROP, doubles, answer, tuple(chances.tolist()))

@@ -11,7 +11,9 @@ from nardy_core import Ending, NardyError, Position, Side, batch
 from nardy_core._integers import checked_integer
 from nardy_core.bots._appraising import centred_values
 from nardy_core.bots._cube_life import life_of
-from nardy_core.bots._search import chances
+from nardy_core.bots._judging import results_of
+from nardy_core.bots._network import shipped_evaluator_of
+from nardy_core.engine.search import pruned_search
 from nardy_core.engine.stakes import LADDER_LEVELS
 from nardy_core.position import Variant
 from nardy_core.table import Cube, Match, Settings
@@ -63,8 +65,15 @@ def match_equity(
     if post_crawford and 1 not in (away, other_away):
         raise NardyError(f"after the Crawford game a side needs 1 point, and here they need {away} and {other_away}")
     start = Position.start(rules, ending)
-    table = equities(MatchTerms.usual(Settings(start.rules, ending=start.ending, cube=start.ending != Ending.GIVEAWAY)))
-    by_colour = table[int(post_crawford)]
+    terms = MatchTerms.usual(Settings(start.rules, ending=start.ending, cube=start.ending != Ending.GIVEAWAY))
+    return chance_of_match(terms, away, other_away, post_crawford, white)
+
+
+def chance_of_match(terms: MatchTerms, away: int, other_away: int, post_crawford: bool, white: bool | None) -> float:
+    """`match_equity` under any terms, and also of a match that is over."""
+    if min(away, other_away) <= 0:
+        return float(away <= 0)
+    by_colour = equities(terms)[int(post_crawford)]
     if away < other_away:
         return 1 - _trailers_chance(by_colour, other_away, away, None if white is None else not white)
     return 0.5 if away == other_away and white is None else _trailers_chance(by_colour, away, other_away, white)
@@ -113,7 +122,8 @@ def equities(terms: MatchTerms) -> _Floats:
     """
     settings = terms.settings
     variant = Variant(settings.rules, Ending(settings.ending))
-    whites = chances(batch.pack([variant.start]), depth=2)[0].astype(float)
+    search = pruned_search(shipped_evaluator_of(variant), 2, 1)
+    whites = results_of(search, batch.pack([variant.start]), False, 1)[0].astype(float)
     whites[-1] = 0  # A drawn game leaves the score as it was.
     openings = np.array([whites, whites[SIDES_SWAPPED]]) / whites.sum()
     points = points_ladder(settings, Cube(), LADDER_LEVELS if settings.cube else 1)

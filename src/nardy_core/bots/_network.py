@@ -1,5 +1,6 @@
 """Networks as evaluators: the shipped ones, and a user's."""
 
+import hashlib
 import os
 from collections.abc import Callable
 from functools import cache
@@ -65,6 +66,19 @@ def network(rows: NDArray[np.void], *, threads: int = 1) -> NDArray[np.float32]:
     return values_of(shipped_evaluator(), rows, np.float32, checked_threads(threads))
 
 
+def is_shipped(bot: object) -> bool:
+    return bot is network or (isinstance(bot, str) and bot == "network")
+
+
+def is_network(bot: object) -> bool:
+    return is_shipped(bot) or isinstance(bot, Network)
+
+
+def weights_digest(user_network: Network) -> str:
+    arrays = (array for layers in user_network._weights for layer in layers for array in layer)
+    return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
+
+
 def engine_evaluator(user_network: Network) -> Evaluator:
     return user_network._evaluator
 
@@ -83,8 +97,19 @@ def shipped_path(variant: Variant) -> Path:
 
 @cache
 def shipped_evaluator() -> Evaluator:
-    nets_in = cache(lambda path: _nets(read_weights(path)))
-    return _evaluator(lambda variant: nets_in(shipped_path(variant)))
+    return _evaluator(lambda variant: _shipped_nets(shipped_path(variant)))
+
+
+@cache
+def shipped_evaluator_of(variant: Variant) -> Evaluator:
+    """For the rows of one game only. It is ready much sooner, since it reads no other game's weights."""
+    nets = _shipped_nets(shipped_path(variant))
+    return _evaluator(lambda _: nets)
+
+
+@cache
+def _shipped_nets(path: Path) -> list[Net]:
+    return _nets(read_weights(path))
 
 
 def _nets(weights: Weights) -> list[Net]:

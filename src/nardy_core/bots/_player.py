@@ -4,11 +4,11 @@ import secrets
 from random import Random
 from typing import NamedTuple
 
-from nardy_core import OutcomeKind, Play, Side
+from nardy_core import OutcomeKind, Play
 from nardy_core._integers import checked_integer
 from nardy_core.bots._cube_decision import CubeDecision, decide
 from nardy_core.bots._evaluators import Bot
-from nardy_core.bots._ranking import due_roll, rank_for
+from nardy_core.bots._ranking import due_roll, rank_for, sign_of
 from nardy_core.bots._resigning import accepts, resigns
 from nardy_core.bots._stakes import Stakes, stakes_of
 from nardy_core.table import Action, Game, IllegalActionError, Match
@@ -80,7 +80,7 @@ class Player:
         )
         best = int(order[0])
         if noise := self._skill.noise * stakes.point:
-            errors, sign = self._errors(game, stakes), 1 if game.position.turn == Side.WHITE else -1
+            errors, sign = self._errors(game, stakes), sign_of(game.position)
             best = max(order.tolist(), key=lambda play: sign * values[play] + errors.gauss(0, noise))
         return plays[best]
 

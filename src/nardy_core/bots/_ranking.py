@@ -48,7 +48,7 @@ def rank_plays(
     depth = checked_depth(depth)
     if state is None:
         plays = position.plays(roll)
-        order, values = _cubeless_order(plays, _sign(position), evaluator, depth, prune)
+        order, values = _cubeless_order(plays, sign_of(position), evaluator, depth, prune)
     else:
         plays, order, values, _ = rank_for(stakes_of(position, state), position, roll, evaluator, depth, prune=prune)
     return [(plays[play], float(values[play])) for play in order]
@@ -57,22 +57,23 @@ def rank_plays(
 def rank_for(
     stakes: Stakes, position: Position, roll: RollLike | None, bot: Bot, depth: int, *, prune: bool
 ) -> Ranking:
-    plays, sign, evaluator = position.plays(roll), _sign(position), stakes.evaluator(bot)
+    plays, sign, evaluator = position.plays(roll), sign_of(position), stakes.evaluator(bot)
     children = batch.pack(play.position for play in plays)
     appraisals = appraise(evaluator, children, 0 if prune else depth)
 
-    def in_order(some: _Indices) -> _Indices:
-        # Plays can be equal for the stakes, as when the opponent cashes after each. He may not, so break the tie.
-        return some[np.lexsort((-sign * appraisals["cubeless"][some], -sign * appraisals["value"][some]))]
-
     def deepen(some: _Indices) -> _Indices:
         appraisals[some] = appraise(evaluator, children[some], depth)
-        return in_order(some)
+        return in_order(some, appraisals, sign)
 
-    order, values = in_order(np.arange(len(plays))), appraisals["value"]
+    order, values = in_order(np.arange(len(plays)), appraisals, sign), appraisals["value"]
     if prune and plays and depth:
         _search_the_best(order, values, sign, SEARCH_MARGIN * stakes.point, deepen)
     return Ranking(plays, order, values, appraisals["chances"])
+
+
+def in_order(some: _Indices, appraisals: NDArray[np.void], sign: int) -> _Indices:
+    """Plays can be equal for the stakes, as when the opponent cashes after each. He may not, so the tie is broken."""
+    return some[np.lexsort((-sign * appraisals["cubeless"][some], -sign * appraisals["value"][some]))]
 
 
 def due_roll(game: Game) -> tuple[int, ...] | None:
@@ -108,5 +109,6 @@ def _search_the_best(
     values[order[count:]] = sign * np.minimum(best - gaps[count:], last)
 
 
-def _sign(position: Position) -> int:
+def sign_of(position: Position) -> int:
+    """What turns White's values into those of the side on turn."""
     return 1 if position.turn == Side.WHITE else -1

@@ -14,11 +14,13 @@ from nardy_core.bots._evaluators import Bot, judge_of
 from nardy_core.bots._match_equity import (
     SIDES_SWAPPED,
     MatchTerms,
+    chance_of_match,
     chances_after,
     equities,
     points_ladder,
     within_table,
 )
+from nardy_core.bots._network import is_shipped, shipped_evaluator_of
 from nardy_core.engine.search import pruned_search
 from nardy_core.engine.stakes import LADDER_LEVELS, Staked
 from nardy_core.ids import MatchState
@@ -55,9 +57,35 @@ class Stakes(NamedTuple):
     def evaluator(self, bot: Bot) -> Staked:
         settings = self.settings
         most_checkers = (self.away or (MAX_COUNT, MAX_COUNT)) if settings.stake == "checker" else None
-        life = life_of(Variant(settings.rules, Ending(settings.ending)))
-        leaves = pruned_search(judge_of(bot), 0, 1)
-        return Staked(leaves, payoffs(self), self.cube.owner, settings.beavers, life, most_checkers)
+        variant = Variant(settings.rules, Ending(settings.ending))
+        leaves = pruned_search(shipped_evaluator_of(variant) if is_shipped(bot) else judge_of(bot), 0, 1)
+        return Staked(leaves, payoffs(self), self.cube.owner, settings.beavers, life_of(variant), most_checkers)
+
+    @property
+    def is_for_match(self) -> bool:
+        """Whether results count in chances of the match. If not, they count in points."""
+        return self.away is not None and self.settings.stake == "win"
+
+    def worth(self, points: int) -> float:
+        """Where White stands once he has won these points or lost them, on a scale that is good for differences."""
+        if not (self.is_for_match and self.terms and self.away):
+            return points
+        ladder = np.array([[abs(points)] * 3 + [-abs(points)] * 3 + [0]])
+        return float(_match_chances(self.terms, self.away, ladder)[0, 3 * (points < 0)])
+
+    def worth_of_value(self, value: float) -> float:
+        """The same for a value in usual wins."""
+        won, lost = self.worth(self.cube.value), self.worth(-self.cube.value)
+        return (won + lost + value * self.point * (won - lost)) / 2
+
+    def gain(self, points: int) -> float:
+        """What these points bring White, whoever has White next. Over a whole match it adds up to a half."""
+        if not (self.is_for_match and self.terms and self.away):
+            return points
+        white, black = self.away
+        is_late = 1 in self.away
+        after = chance_of_match(self.terms, white - max(points, 0), black + min(points, 0), is_late, None)
+        return after - chance_of_match(self.terms, white, black, is_late and not self.is_crawford, None)
 
 
 @lru_cache(4096)
@@ -65,7 +93,7 @@ def payoffs(stakes: Stakes) -> list[list[float]]:
     """What each result pays White at each level of the cube, where a plain win pays 1 and a plain loss -1 now."""
     settings, cube = stakes.settings, stakes.cube
     levels = (settings.cube_limit // cube.value).bit_length() if settings.cube and not stakes.is_crawford else 1
-    points = points_ladder(settings, cube, min(levels, LADDER_LEVELS))
+    points = points_ladder(settings, cube, min(max(levels, 1), LADDER_LEVELS))  # A record may pass the limit.
     paid = _match_chances(stakes.terms, stakes.away, points) if stakes.terms and stakes.away else points
     won, lost = paid[0, 0], paid[0, 3]
     ladder: list[list[float]] = ((2 * paid - won - lost) / (won - lost)).tolist()

@@ -20,6 +20,7 @@ _COMMANDS = (
     "duel",
     "train",
     "selfplay",
+    "review",
     "analyze",
     "convert",
     "verify-dice",

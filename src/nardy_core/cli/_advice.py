@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nardy_core import Play, Position, Side, bots
 from nardy_core._values import RollLike
 from nardy_core.bots.internal import Stakes, accepts, due_roll, is_network, rank_for, stakes_of
+from nardy_core.cli._columns import columns
 from nardy_core.table import Action, Game, IllegalActionError, Match
 from nardy_core.table.internal import latest_game
 
@@ -55,7 +56,7 @@ def plays_text(advice: Sequence[Advice]) -> str:
     ]
     if chances := [one.chances for one in advice if one.chances]:
         rows = [row + cells for row, cells in zip(rows, _chance_cells(chances), strict=True)]
-    return _table(rows)
+    return columns(rows)
 
 
 def cube_text(position: Position, decision: bots.CubeDecision) -> str:
@@ -68,7 +69,7 @@ def cube_text(position: Position, decision: bots.CubeDecision) -> str:
     else:
         deed = "is too good to double" if decision.no_double > decision.drop <= decision.take else "should not double"
         verdict = f"{doubler} {deed}. {other} should {decision.answer} a double."
-    return "\n\n".join([_table(_chance_cells([decision.chances])), _table(rows), verdict])
+    return "\n\n".join([columns(_chance_cells([decision.chances])), columns(rows), verdict])
 
 
 def stakes_text(stakes: Stakes) -> str:
@@ -83,23 +84,16 @@ def stakes_text(stakes: Stakes) -> str:
 
 def _chance_cells(lines: Sequence[Sequence[float]]) -> list[list[str]]:
     """A heading and a row for each. Wins include mars, and mars koks. A result that cannot come has no column."""
-    columns = {
+    results = {
         (side, result): [sum(line[3 * side + at : 3 * side + 3]) for line in lines]
         for side in Side
         for at, result in enumerate(_RESULTS)
     }
     cells = [
         [f"{side.name.title()} wins" if result == "win" else result, *(f"{chance:.1%}" for chance in column)]
-        for (side, result), column in columns.items()
+        for (side, result), column in results.items()
         if result == "win" or any(column)
     ]
     if max(draws := [line[-1] for line in lines]) >= 0.0005:
         cells.append(["draw", *(f"{chance:.1%}" for chance in draws)])
     return [list(row) for row in zip(*cells, strict=True)]
-
-
-def _table(rows: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "".join(f"  {cell:{width}}" for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
-    )

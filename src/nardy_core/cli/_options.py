@@ -5,6 +5,7 @@ import click
 from nardy_core import Ending
 
 rules_option = click.option("--rules", metavar="NAME", help="A rule set, as `nardy rules` lists them.")
+record_rules_option = click.option("--rules", metavar="NAME", help="The rule set of the files that name none.")
 ending_option = click.option(
     "--ending",
     type=click.Choice([ending.value for ending in Ending], case_sensitive=False),

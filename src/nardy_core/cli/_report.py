@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from nardy_core.records.internal import SUSPECT, printable
+from nardy_core.records.internal import SUSPECT, printable, review_wording
 
 _LISTED_FILES = 5
 _LISTED_PLAYERS = 10
@@ -15,8 +15,21 @@ def report(summary: dict[str, Any]) -> str:
     lines = [""] * bool(summary["findings"]) + [f"{label:<{_LABEL_WIDTH}}{text}" for label, text in _figures(summary)]
     for rules in summary["rules"]:
         players = [player for player in summary["players"] if player["rules"] == rules]
-        lines += ["", *_players(rules, players, summary["rating_period"])]
-    return "\n".join(lines)
+        lines += ["", *_players(rules, players)]
+    if summary["rules"]:
+        order = "by date, after the games without one" if summary["dated_games"] else "in the order read"
+        lines.append(f"Rated in periods of {summary['rating_period']} games, {order}.")
+    if summary["review"]:
+        lines.append(review_wording.opinion(summary["review"]["depth"]))
+    return "\n".join([*lines, *similar_names_text(summary["similar_names"])])
+
+
+def similar_names_text(groups: list[list[str]]) -> Iterator[str]:
+    if groups:
+        yield "These names differ only in case or spacing. To merge them, put such lines in a file for --aliases:"
+    yield from (printable(f"  {' = '.join(group)}") for group in groups[:_LISTED_PLAYERS])
+    if len(groups) > _LISTED_PLAYERS:
+        yield f"  and {len(groups) - _LISTED_PLAYERS:,} more, which --json lists"
 
 
 def _figures(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -44,6 +57,16 @@ def _figures(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
         )
     if legal := (turns := summary["turns"])["legal"]:
         yield "Turns", f"{turns['forced'] / legal:.1%} forced, {turns['passed'] / legal:.1%} passed"
+    if (review := summary["review"]) and review["decisions"]:
+        checker, cube = (review_wording.rate_text(review[part]["error_rate"]) for part in ("checker", "cube"))
+        yield (
+            "Error rate",
+            f"{review['error_rate']:.1f} in {review['decisions']:,} decisions: checkers {checker}, cube {cube}",
+        )
+        yield (
+            "Mistakes",
+            _counts({grade: review[grade] for grade in ("doubtful", "bad", "very_bad")}).replace("_", " ") or "none",
+        )
     if summary["dice"]["rolls"]:
         yield "Dice", _dice(summary["dice"])
     if seeded := summary["games_with_seed"]:
@@ -69,16 +92,22 @@ def _dice(dice: dict[str, Any]) -> str:
     return text
 
 
-def _players(rules: str, players: list[dict[str, Any]], period: int) -> Iterator[str]:
+def _rates(player: dict[str, Any]) -> str:
+    if not (figures := player["review"]):
+        return ""
+    return "{:>12}{:>7}".format(*(review_wording.rate_text(figures[name]) for name in ("error_rate", "pr")))
+
+
+def _players(rules: str, players: list[dict[str, Any]]) -> Iterator[str]:
     shown = players[:_LISTED_PLAYERS]
     title = f"Players of {rules}"
     names = [printable(player["name"])[:_NAME_WIDTH] or "(no name)" for player in shown]
     width = max(map(len, (title, *names)))
-    yield f"{title:{width}}{'Games':>11}{'Won':>11}{'Lost':>11}{'Points':>11}  Glicko-2"
+    rates = f"{'Error rate':>12}{'PR':>7}" if shown[0]["review"] else ""
+    yield f"{title:{width}}{'Games':>11}{'Won':>11}{'Lost':>11}{'Points':>11}{rates}  Glicko-2"
     for name, player in zip(names, shown, strict=True):
         counts = "".join(f"{player[key]:11,}" for key in ("games", "wins", "losses"))
         rating = "-" if player["rating"] is None else f"{player['rating']:.0f} +/- {player['deviation']:.0f}"
-        yield f"{name:{width}}{counts}{player['points_won'] - player['points_lost']:+11,}  {rating}"
+        yield f"{name:{width}}{counts}{player['points_won'] - player['points_lost']:+11,}{_rates(player)}  {rating}"
     if len(players) > len(shown):
         yield f"and {len(players) - len(shown):,} more with fewer games, whom --json lists"
-    yield f"Rated in periods of {period} games, in the order read."

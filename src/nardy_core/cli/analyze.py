@@ -9,22 +9,27 @@ from pathlib import Path
 import click
 
 from nardy_core.cli import Failure
-from nardy_core.cli._options import encoding_option, json_option
+from nardy_core.cli._ending import refuse_to_replace
+from nardy_core.cli._options import encoding_option, json_option, record_rules_option
+from nardy_core.cli._review_options import aliases_option, judge_arguments, judge_options
 
 _CLEAN, _FINDINGS = 0, 1
 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option("--rules", metavar="NAME", help="The rule set of the files that name none.")
+@record_rules_option
 @encoding_option
+@aliases_option
+@click.option("--review", is_flag=True, help="Also rate every decision and roll, as `nardy review` does.")
+@judge_options
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many processes.  [default: all cores]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="Write Parquet tables of games, plays and findings. An interrupted run resumes there.",
+    help="Write Parquet tables of matches, games, plays and more. An interrupted run resumes there.",
 )
 @click.option(
     "--plot",
@@ -41,6 +46,11 @@ def command(
     paths: tuple[str, ...],
     rules: str | None,
     encoding: str | None,
+    aliases: str | None,
+    review: bool,
+    depth: int | None,
+    bot: str | None,
+    no_cube: bool,
     jobs: int | None,
     scheduler: str | None,
     out: Path | None,
@@ -59,10 +69,14 @@ def command(
 
     if jobs and scheduler:
         raise click.UsageError("--jobs is for this machine: with --scheduler, the cluster's workers do the work")
+    judge = judge_arguments(depth, bot, no_cube)
+    if judge and not review:
+        raise click.UsageError("--depth, --bot and --no-cube are for --review")
     if plot:
         from nardy_core.records.plot import draw, picture_format
 
         picture_format(plot)
+        refuse_to_replace(plot, *filter(None, (bot, aliases)))
         if is_input(plot, list(paths)):
             raise Failure(f"--plot would replace {click.format_filename(plot)}, which is one of the files to read")
 
@@ -82,6 +96,9 @@ def command(
             paths,
             rules=rules,
             encoding=encoding,
+            aliases=aliases,
+            review=review,
+            **judge,
             jobs=jobs,
             scheduler=scheduler,
             out=out,

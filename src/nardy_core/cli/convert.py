@@ -6,14 +6,14 @@ from collections.abc import Iterator
 import click
 
 from nardy_core.cli import Failure
-from nardy_core.cli._options import encoding_option
+from nardy_core.cli._options import encoding_option, record_rules_option
 from nardy_core.cli._record_output import format_option, target_type, write_games
 
 
 @click.command()
 @click.argument("source", type=click.Path(exists=True))
 @click.argument("target", type=target_type, default="-")
-@click.option("--rules", metavar="NAME", help="The rule set of the files that name none.")
+@record_rules_option
 @encoding_option
 @format_option
 @click.pass_context

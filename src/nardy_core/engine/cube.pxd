@@ -103,10 +103,14 @@ cdef inline double held_value(const outlook_t* outlook, int level, int owner, do
     return dead + life * (along(low, high, outlook.chance) - dead)
 
 
+cdef inline bint allows_beaver(const ladder_t* ladder, int level) noexcept nogil:
+    return ladder.beavers and level + 2 < ladder.levels
+
+
 cdef inline double taken_value(const ladder_t* ladder, const worth_t* held, int level, int doubler) noexcept nogil:
     """The value after a double from `level`, which the opponent takes, or beavers if that is better."""
     cdef int taker = doubler ^ 1
-    if ladder.beavers and level + 2 < ladder.levels:
+    if allows_beaver(ladder, level):
         return better(taker, held.at[level + 1][taker], held.at[level + 2][taker])
     return held.at[level + 1][taker]
 

@@ -33,6 +33,10 @@ class Finding(NamedTuple):
         return printable(f"{place}:{game} {self.kind.replace('_', ' ')}: {self.message}")
 
 
+def finding_dict(finding: Finding) -> dict[str, object]:
+    return {**finding._asdict(), "kind": finding.kind.value}
+
+
 def printable(text: str) -> str:
     """Escapes whatever a terminal would obey in place of showing it."""
     if text.isprintable():

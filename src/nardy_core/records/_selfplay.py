@@ -15,7 +15,7 @@ from nardy_core.records.replay.leniency import NO_LENIENCY
 from nardy_core.records.replay.open_terms import judge_match
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
-from nardy_core.records.replay.turns import add_plays
+from nardy_core.records.replay.transcribing import add_plays
 from nardy_core.table import Settings, dumps
 from nardy_core.table.internal import player_names, read_table, whole_number
 

@@ -2,7 +2,24 @@
 
 from nardy_core.records._model import printable
 from nardy_core.records.analysis.fairness import SUSPECT
+from nardy_core.records.analysis.names import similar_names
+from nardy_core.records.analysis.review import wording as review_wording
+from nardy_core.records.analysis.review.report import reviewed
+from nardy_core.records.analysis.review.reviewer import ReviewedGame, Reviewer
+from nardy_core.records.analysis.review.tally import Standings
 from nardy_core.records.sources.files import files_under, is_input
 from nardy_core.records.sources.outputs import being_written
 
-__all__ = ["SUSPECT", "being_written", "files_under", "is_input", "printable"]
+__all__ = [
+    "SUSPECT",
+    "ReviewedGame",
+    "Reviewer",
+    "Standings",
+    "being_written",
+    "files_under",
+    "is_input",
+    "printable",
+    "review_wording",
+    "reviewed",
+    "similar_names",
+]

@@ -7,12 +7,15 @@ from nardy_core import _charts
 from nardy_core._charts import BLUE, GREY, ORANGE, Figure
 from nardy_core._extras import needs_extra
 from nardy_core.records._errors import RecordError
+from nardy_core.records._model import printable
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator
 
 _MOST_BARS = 60
+_MOST_PLAYERS = 12
+_NAME_WIDTH = 24
 
 
 def picture_format(path: Path) -> str:
@@ -20,9 +23,13 @@ def picture_format(path: Path) -> str:
 
 
 def draw(summary: dict[str, Any], path: Path) -> None:
-    figure = Figure(figsize=(11, 7), layout="constrained")
+    rated = [player for player in summary["players"] if player["review"] and player["review"]["decisions"]]
+    figure = Figure(figsize=(11, 10.5 if rated else 7), layout="constrained")
     figure.suptitle(f"{summary['games']:,} games, {summary['rolls']:,} rolls", fontweight="bold")
-    axes = figure.subplot_mosaic([["length", "kinds"], ["dice", "dice"]])
+    panels: Any = [["length", "kinds"], ["dice", "dice"]] + [["errors", "errors"]] * bool(rated)
+    axes = figure.subplot_mosaic(panels)
+    if rated:
+        _errors(axes["errors"], rated[:_MOST_PLAYERS], len(summary["rules"]) > 1)
     _lengths(axes["length"], summary["length"])
     _kinds(axes["kinds"], summary["kinds"])
     _dice(axes["dice"], summary["dice"])
@@ -49,6 +56,22 @@ def _kinds(axes: Axes, kinds: dict[str, int]) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     axes.margins(x=0.12)
     axes.invert_yaxis()
+
+
+def _errors(axes: Axes, players: list[dict[str, Any]], with_rules: bool) -> None:
+    """Each bar is the overall rate, split by where the loss came from."""
+    places, reviews = range(len(players)), [player["review"] for player in players]
+    checker = [review["error_rate"] * review["checker"]["loss"] / (review["loss"] or 1) for review in reviews]
+    cube = [review["error_rate"] - part for review, part in zip(reviews, checker, strict=True)]
+    axes.barh(places, checker, color=BLUE, label="checkers")
+    bars = axes.barh(places, cube, left=checker, color=ORANGE, label="cube")
+    axes.bar_label(bars, [f"{review['error_rate']:.1f}" for review in reviews], padding=3)
+    names = [printable(player["name"])[:_NAME_WIDTH] + f" ({player['rules']})" * with_rules for player in players]
+    axes.set_yticks(places, names, parse_math=False)
+    axes.set(title="Error rates of the players with the most games", xlabel="thousandths lost in a decision")
+    axes.set_xlim(0, 1.2 * max(1, *(review["error_rate"] for review in reviews)))
+    axes.invert_yaxis()
+    axes.legend(frameon=False)
 
 
 def _dice(axes: Axes, dice: dict[str, Any]) -> None:

@@ -25,6 +25,7 @@ from nardy_core.table._scoring import (
     board_result,
     drop_result,
     is_crawford_game,
+    match_winner,
     win_points,
     with_win,
 )
@@ -55,6 +56,7 @@ __all__ = [
     "is_crawford_game",
     "is_doubled",
     "latest_game",
+    "match_winner",
     "parse_json",
     "player_names",
     "read_event",

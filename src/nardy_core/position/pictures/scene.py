@@ -1,13 +1,13 @@
 """What a picture shows, whatever it is drawn with.
 
-The board never turns. A *place* is a point by White's own number, and a numbering changes only its label.
+A *place* is a point by the own number of the side that looks at the board, and a numbering changes only its label.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from nardy_core._values import BAR, Ending, Numbering, Outcome, Side
+from nardy_core._values import BAR, OFF, Ending, Numbering, Outcome, Side
 from nardy_core.errors import NotationError, excerpt
 from nardy_core.position.objects import Position, checkers_a_side, sides_meet
 
@@ -42,6 +42,9 @@ class Scene:
     dice: tuple[int, ...]
     title: str
     status: str
+    viewer: Side = Side.WHITE
+    cube: tuple[int, Side | None] | None = None
+    """Its value and its owner."""
 
 
 def side_name(side: Side) -> str:
@@ -56,14 +59,33 @@ def place_of(position: Position, side: Side, point: int) -> int:
 
 
 def label_of(position: Position, place: int, numbering: str) -> int:
-    """The number that a place bears in a numbering."""
+    """The number that a place, as White sees it, bears in a numbering."""
     if numbering == "own":
         return place_of(position, position.turn, place)
     return place if numbering == "descending" else 25 - place
 
 
+def place_for(viewer: Side, position: Position, side: Side, point: int) -> int:
+    """The place of a side's own point."""
+    return place_of(position, viewer, place_of(position, side, point))
+
+
+def arrows_of(position: Position, viewer: Side, moves: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The mover's moves between places. The bar and off keep their numbers."""
+
+    def place(point: int) -> int:
+        return point if point in (BAR, OFF) else place_for(viewer, position, position.turn, point)
+
+    return [(place(source), place(target)) for source, target in moves]
+
+
 def compose(
-    position: Position, white: Mapping[int, int], black: Mapping[int, int], dice: tuple[int, ...], numbering: str
+    position: Position,
+    white: Mapping[int, int],
+    black: Mapping[int, int],
+    dice: tuple[int, ...],
+    numbering: str,
+    viewer: Side = Side.WHITE,
 ) -> Scene:
     """Lay out two boards, each in its own numbering, as they stand after `position` with `dice` left to play."""
     if not isinstance(numbering, str):
@@ -75,18 +97,19 @@ def compose(
     dice = dice if has_moved else position.owed or dice
     return Scene(
         stacks={
-            place_of(position, side, point): Stack(side, count)
+            place_for(viewer, position, side, point): Stack(side, count)
             for side, board in boards.items()
             for point, count in board.items()
             if count and point != BAR
         },
-        labels={place: label_of(position, place, numbering) for place in range(1, 25)},
+        labels={place_of(position, viewer, place): label_of(position, place, numbering) for place in range(1, 25)},
         tallies={side: _tally(board, checkers_a_side(position)) for side, board in boards.items()},
         sides_meet=sides_meet(position),
         mover=None if position.outcome() else position.turn,
         dice=dice,
         title=position.rules if position.ending == Ending.NORMAL else f"{position.rules}, {position.ending} ending",
         status=status_of(position, dice, has_moved),
+        viewer=viewer,
     )
 
 

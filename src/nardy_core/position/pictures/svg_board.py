@@ -3,10 +3,12 @@
 A notebook puts many pictures in one page, where ids and style sheets would clash, so there are none.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from math import hypot
 from typing import NamedTuple
 
-from nardy_core._values import Side
+from nardy_core._values import BAR, OFF, Side
 from nardy_core.position.pictures.scene import BOTTOM_ROW, TALLEST_STACK, TOP_ROW, Scene, Stack, side_name
 
 
@@ -22,6 +24,7 @@ _PAINTS = {
     Side.BLACK: _Paint(body="#26262c", rim="#0b0b0d", ring="#55555f", ink="#fdfaf1"),
 }
 _FRAME, _FIELD, _INLAY, _WELL, _LETTERS = "#54341f", "#ead3a5", "#c79c5c", "#7d5738", "#f3e3c1"
+_SHADE = "#1c1410"
 _POINT_COLOURS = ("#a2492f", "#c99a58")
 
 _PITCH = 40  # From one point to the next.
@@ -35,6 +38,7 @@ _FIELD_BOTTOM = _FIELD_TOP + _FIELD_HEIGHT
 _WIDTH, _HEIGHT = 2 * (_FIELD_LEFT + _QUARTER) + _PITCH, _FIELD_BOTTOM + 82
 _CENTRE_X, _CENTRE_Y = _WIDTH // 2, _FIELD_TOP + _FIELD_HEIGHT // 2
 _QUARTER_LEFTS = (_FIELD_LEFT, _CENTRE_X + _PITCH // 2)
+_BARB = 12  # How far an arrow's head reaches back.
 _SLAB = 12  # A borne-off checker, seen from its edge.
 
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
@@ -67,10 +71,10 @@ def draw_svg(scene: Scene) -> str:
         ' role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">',
         f"<title>{scene.title}: {scene.status}</title>",
         *_case(),
-        *_points(scene, TOP_ROW, _TOP),
-        *_points(scene, BOTTOM_ROW, _BOTTOM),
+        *_points(scene),
         *(_bar(scene) if scene.sides_meet else ()),
         *_trays(scene),
+        *_cube(scene),
         *_dice(scene),
         *_caption(scene),
         "</svg>",
@@ -94,9 +98,20 @@ def _case() -> Iterator[str]:
         yield _tag("circle", cx=x, cy=_CENTRE_Y, r=6, fill=_INLAY)
 
 
-def _points(scene: Scene, places: range, edge: _Edge) -> Iterator[str]:
-    for column, place in enumerate(places):
-        x = _QUARTER_LEFTS[column // 6] + column % 6 * _PITCH + _PITCH // 2
+def _foot(place: int) -> tuple[int, _Edge]:
+    """The middle of a point's foot."""
+    row, edge = (TOP_ROW, _TOP) if place in TOP_ROW else (BOTTOM_ROW, _BOTTOM)
+    quarter, column = divmod(row.index(place), 6)
+    return _QUARTER_LEFTS[quarter] + column * _PITCH + _PITCH // 2, edge
+
+
+def _depth(level: int) -> int:
+    return 1 + _RADIUS * (2 * level + 1)
+
+
+def _points(scene: Scene) -> Iterator[str]:
+    for place in (*TOP_ROW, *BOTTOM_ROW):
+        x, edge = _foot(place)
         waist, tip = edge.at(60), edge.at(176)
         outline = f"M{x - 18} {edge.y}Q{x - 17} {waist} {x} {tip}Q{x + 17} {waist} {x + 18} {edge.y}z"
         yield _tag("path", d=outline, fill=_POINT_COLOURS[place % 2])
@@ -108,7 +123,7 @@ def _points(scene: Scene, places: range, edge: _Edge) -> Iterator[str]:
 def _stack(stack: Stack, x: int, edge: _Edge) -> Iterator[str]:
     paint = _PAINTS[stack.side]
     for level in range(min(stack.size, TALLEST_STACK)):
-        y = edge.at(1 + _RADIUS * (2 * level + 1))
+        y = edge.at(_depth(level))
         yield _tag("circle", cx=x, cy=y, r=_RADIUS - 0.5, fill=paint.body, stroke=paint.rim)
         if level == TALLEST_STACK - 1 and stack.size > TALLEST_STACK:
             yield _tag("text", stack.size, x=x, y=y + 6, font_size=17, font_weight="bold", fill=paint.ink)
@@ -116,30 +131,86 @@ def _stack(stack: Stack, x: int, edge: _Edge) -> Iterator[str]:
             yield _tag("circle", cx=x, cy=y, r=11, fill="none", stroke=paint.ring, stroke_width=1.5)
 
 
-def _bar(scene: Scene) -> Iterator[str]:
+def _bar_foot(scene: Scene, side: Side) -> tuple[int, _Edge]:
     """A hit checker waits on the half of the bar that is next to where it enters."""
+    outwards = -1 if side == scene.viewer else 1
+    return _CENTRE_X, _Edge(_CENTRE_Y + 12 * outwards, outwards)
+
+
+def _bar(scene: Scene) -> Iterator[str]:
     left = _CENTRE_X - _PITCH // 2
     yield _tag("rect", x=left + 2, y=_FIELD_TOP, width=_PITCH - 4, height=_FIELD_HEIGHT, rx=3, fill=_WELL)
-    for side, outwards in ((Side.WHITE, -1), (Side.BLACK, 1)):
-        yield from _stack(Stack(side, scene.tallies[side].bar), _CENTRE_X, _Edge(_CENTRE_Y + 12 * outwards, outwards))
+    for side in Side:
+        yield from _stack(Stack(side, scene.tallies[side].bar), *_bar_foot(scene, side))
+
+
+def _tray(scene: Scene, side: Side) -> tuple[int, _Edge]:
+    """The left of a side's tray, which lies beside its home."""
+    is_near = side == scene.viewer
+    return _WIDTH - _GAP - _TRAY_WIDTH if is_near or scene.sides_meet else _GAP, _BOTTOM if is_near else _TOP
 
 
 def _trays(scene: Scene) -> Iterator[str]:
-    """Each side's tray lies beside its home."""
-    right = _WIDTH - _GAP - _TRAY_WIDTH
-    for side, x, edge in ((Side.WHITE, right, _BOTTOM), (Side.BLACK, right if scene.sides_meet else _GAP, _TOP)):
-        paint, depth = _PAINTS[side], 15 * _SLAB + 4
+    for side in Side:
+        (x, edge), paint, depth = _tray(scene, side), _PAINTS[side], 15 * _SLAB + 4
         yield _tag("rect", x=x, y=min(edge.y, edge.at(depth)), width=_TRAY_WIDTH, height=depth, rx=3, fill=_WELL)
         for level in range(scene.tallies[side].off):
             y = edge.at(2 + level * _SLAB + _SLAB // 2) - 5
             yield _tag("rect", x=x + 2, y=y, width=_TRAY_WIDTH - 4, height=10, rx=3, fill=paint.body, stroke=paint.rim)
 
 
+def _cube(scene: Scene) -> Iterator[str]:
+    """An owned cube lies across the board from its owner's tray."""
+    if scene.cube is None:
+        return
+    (value, owner), left, y = scene.cube, _GAP, _CENTRE_Y
+    if owner is not None:
+        tray, edge = _tray(scene, owner)
+        left, y = _WIDTH - _TRAY_WIDTH - tray, edge.at(_TRAY_WIDTH // 2)
+    paint, size = _PAINTS[Side.WHITE], min(20, 54 // len(str(value)))
+    yield _tag("rect", x=left, y=y - 17, width=_TRAY_WIDTH, height=_TRAY_WIDTH, rx=5, fill=_LETTERS, stroke=paint.rim)
+    yield _tag("text", value, x=left + 17, y=y + size // 3, font_size=size, font_weight="bold", fill=paint.ink)
+
+
+def draw_arrows(scene: Scene, arrows: Iterable[tuple[int, int]], colour: str) -> str:
+    """An element to lay over the scene: each of the mover's moves, from the top of its stack to where it lands."""
+    mover = scene.mover
+    if mover is None:
+        return ""
+    heights = Counter({place: stack.size for place, stack in scene.stacks.items() if stack.side == mover})
+    heights[BAR] = scene.tallies[mover].bar
+
+    def top_of(place: int) -> tuple[int, int]:
+        if place == OFF:
+            left, edge = _tray(scene, mover)
+            return left + _TRAY_WIDTH // 2, edge.at((scene.tallies[mover].off + heights[OFF]) * _SLAB)
+        x, edge = _bar_foot(scene, mover) if place == BAR else _foot(place)
+        return x, edge.at(_depth(min(max(heights[place], 1), TALLEST_STACK) - 1))
+
+    outline = ""
+    for source, target in arrows:
+        start = top_of(source)
+        heights[source] -= 1
+        heights[target] += 1
+        outline += _arrow(start, top_of(target))
+    strokes = (_tag("path", d=outline, stroke=ink, stroke_width=width) for ink, width in ((_SHADE, 8), (colour, 4.5)))
+    return _tag("g", "".join(strokes), fill="none", stroke_linecap="round", stroke_linejoin="round")
+
+
+def _arrow(start: tuple[int, int], end: tuple[int, int]) -> str:
+    (x, y), across, down = end, start[0] - end[0], start[1] - end[1]
+    scale = _BARB / (hypot(across, down) or 1)
+    left, right = (
+        f"{x + scale * (across + lean * down):.0f} {y + scale * (down - lean * across):.0f}" for lean in (0.6, -0.6)
+    )
+    return f"M{start[0]} {start[1]}L{x} {y}M{left}L{x} {y} {right}"
+
+
 def _dice(scene: Scene) -> Iterator[str]:
     if scene.mover is None or not scene.dice:
         return
     paint = _PAINTS[scene.mover]
-    centre = _QUARTER_LEFTS[scene.mover == Side.WHITE] + _QUARTER // 2
+    centre = _QUARTER_LEFTS[scene.mover == scene.viewer] + _QUARTER // 2
     yield _tag("circle", cx=centre, cy=_CENTRE_Y, r=26, fill=_FIELD)  # The star would show between the dice.
     for index, die in enumerate(scene.dice):
         x = centre + 21 * (2 * index + 1 - len(scene.dice))
@@ -153,7 +224,7 @@ def _caption(scene: Scene) -> Iterator[str]:
     yield _tag("path", d=f"M{_GAP} {_FIELD_BOTTOM + 27}H{_WIDTH - _GAP}", stroke=_WELL)
     yield _tag("text", scene.status, x=_CENTRE_X, y=first, font_size=15, font_weight="bold", fill=_LETTERS)
     yield _tag("text", scene.title, x=_CENTRE_X, y=second, font_size=12, fill=_INLAY)
-    for side, margin, inwards, anchor in ((Side.BLACK, 0, 1, "start"), (Side.WHITE, _WIDTH, -1, "end")):
+    for side, margin, inwards, anchor in ((scene.viewer.opponent, 0, 1, "start"), (scene.viewer, _WIDTH, -1, "end")):
         paint, tally = _PAINTS[side], scene.tallies[side]
         x, words_x = margin + 27 * inwards, margin + 48 * inwards
         if side == scene.mover:

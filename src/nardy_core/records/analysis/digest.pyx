@@ -13,6 +13,7 @@ from nardy_core.records.replay.script cimport UNCHECKED, entry_t, is_turn
 from collections import Counter
 
 from nardy_core.records.analysis.model import Digest
+from nardy_core.records.formats.occasion import date_and_time
 
 
 cdef enum:
@@ -74,13 +75,14 @@ cdef void count_dice(Py_ssize_t* throws, Record game) noexcept:
             opened = True
 
 
-def digest_of(list items not None, Py_ssize_t files, list skipped):
+def digest_of(list items not None, Py_ssize_t files, list skipped, list tallies):
     """`items` are games, and findings about what could not be read."""
     cdef counts_t counts = counts_t(files, 0, 0, 0, 0, 0, 0, 0, 0, 0)
     cdef Py_ssize_t[36 * KINDS_OF_TURN] throws
     memset(throws, 0, sizeof(throws))
     cdef Record game
     kinds, lengths, outcomes, findings, inferred, points_written = [], [], [], [], {}, 0
+    dated = when = None
     for item in items:
         if not isinstance(item, Record):
             findings.append(item)
@@ -96,7 +98,10 @@ def digest_of(list items not None, Py_ssize_t files, list skipped):
             points_written += game.written_result.points
         if heading.is_inferred:
             inferred[heading.file] = None
+        if heading is not dated:
+            dated, when = heading, date_and_time(heading.tags)
         is_decided = game.winner is not None or game.kind in ("draw", "stalemate")
-        outcomes.append((heading.settings.rules, game.players, game.winner, game.points or 0, is_decided))
+        outcomes.append((heading.settings.rules, game.players, when, game.winner, game.points or 0, is_decided))
     totals = dict(counts, points_written=points_written)
-    return Digest(totals, Counter(kinds), [*Counter(lengths).items()], throws, outcomes, findings, [*inferred], skipped)
+    by_length = [*Counter(lengths).items()]
+    return Digest(totals, Counter(kinds), by_length, throws, outcomes, findings, [*inferred], skipped, tallies)

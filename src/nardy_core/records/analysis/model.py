@@ -3,10 +3,10 @@
 from typing import NamedTuple, TypeAlias
 
 # Receipts hold digests, and are no use to a release that fills them otherwise.
-DIGEST_VERSION = 2
+DIGEST_VERSION = 3
 
-# The rule set, the players, the winner, his points, and whether the game was won or drawn at all.
-Played: TypeAlias = tuple[str, tuple[str, str], int | None, int, bool]
+# The rule set, the players, the date and time or nothing, the winner, his points, and whether the game was decided.
+Played: TypeAlias = tuple[str, tuple[str, str], str, int | None, int, bool]
 
 
 class Digest(NamedTuple):
@@ -21,3 +21,5 @@ class Digest(NamedTuple):
     findings: list[tuple[str, int | None, int | None, str, str]]
     inferred: list[str]
     skipped: list[str]
+    tallies: list[tuple[str, str, dict[str, float]]]
+    """From a review: a rule set, a name, and what his decisions add up to."""

@@ -1,18 +1,19 @@
 """The folder of `--out`: numbered parts of the tables, and a receipt for each part, from which a run resumes."""
 
+import hashlib
 import json
 import os
-import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from nardy_core._atomic import TEMPORARY, whole_file
 from nardy_core.records._errors import RecordError
 from nardy_core.records.analysis.model import Digest
-from nardy_core.records.sources.outputs import OUTPUT_NAMES, RECEIPTS, SUMMARY, TABLES
+from nardy_core.records.analysis.tables.matches import Stretch
+from nardy_core.records.analysis.tables.parts import NAMING_TABLES, Part, completed, renamed
+from nardy_core.records.sources.outputs import OUTPUT_NAMES, PART, RECEIPTS, SHARED_TABLES, SUMMARY, TABLES
 from nardy_core.table.internal import parse_json
-
-_PART = re.compile(r"part-([0-9]+)\.(?:parquet|json)")
 
 
 class Store:
@@ -21,15 +22,18 @@ class Store:
     An earlier analysis is left as it is until this one has read a game.
     """
 
-    def __init__(self, folder: Path, inputs: list[str]) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, inputs: list[str], aliases: Mapping[str, str]) -> None:
+        self._folder, self._aliases = folder, aliases
+        self._naming = hashlib.sha256(ascii(sorted(aliases.items())).encode()).hexdigest()
+        self._open_match: Stretch | None = None
         self._is_resuming = True
         self._is_writing = False
         self._held: list[tuple[int, dict[str, bytes]]] = []
         if not (folder / RECEIPTS).is_dir():
-            for name in OUTPUT_NAMES:
-                if (folder / name).exists():
-                    raise RecordError(f"{folder / name} is not from an analysis, and would be overwritten")
+            parts = [path for name in SHARED_TABLES for path in (folder / name).glob("*") if PART.fullmatch(path.name)]
+            for taken in (*(folder / name for name in OUTPUT_NAMES), *parts):
+                if taken.exists():
+                    raise RecordError(f"{taken} is not from an analysis, and would be overwritten")
         for path in inputs:
             for name in (RECEIPTS, *OUTPUT_NAMES):
                 if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder / name)):
@@ -50,26 +54,43 @@ class Store:
         try:
             receipt = parse_json(self._path(RECEIPTS, part).read_bytes()).value
             sizes = {name: self._path(name, part).stat().st_size for name in TABLES}
-            if (receipt["fingerprint"], receipt["sizes"]) == (fingerprint, sizes):
-                digest = Digest(*receipt["digest"])
-                self._is_spared &= not digest.counts["games"]
-                return digest
+            self._is_resuming = (receipt["fingerprint"], receipt["sizes"]) == (fingerprint, sizes)
+            digest, open_match = Digest(*receipt["digest"]), receipt["open_match"] and Stretch(*receipt["open_match"])
+            # New aliases should not cost a review that took hours.
+            outdated = NAMING_TABLES if self._is_resuming and receipt["naming"] != self._naming else ()
+            tables = {name: renamed(self._path(name, part), self._aliases) for name in outdated}
         except (OSError, ValueError, LookupError, TypeError):
-            pass
-        self._is_resuming = False
-        return None
+            self._is_resuming = False
+        if not self._is_resuming:
+            return None
+        self._open_match = open_match
+        self._is_spared &= not digest.counts["games"]
+        if tables and not self._is_spared:
+            (self._folder / SUMMARY).unlink(missing_ok=True)
+            self._write(part, self._with_receipt(tables, receipt))
+        return digest
+
+    def _with_receipt(self, tables: dict[str, bytes], receipt: dict[str, Any]) -> dict[str, bytes]:
+        sizes = receipt.get("sizes", {}) | {name: len(content) for name, content in tables.items()}
+        text = json.dumps(receipt | {"sizes": sizes, "naming": self._naming}, separators=(",", ":"))
+        return {**tables, RECEIPTS: text.encode()}
+
+    def _write(self, part: int, files: dict[str, bytes]) -> None:
+        for name, content in files.items():
+            with whole_file(self._path(name, part)) as file:
+                file.write(content)
 
     def _discard_from(self, part: int) -> None:
         for name in (RECEIPTS, *TABLES):
             for path in list((self._folder / name).iterdir()):
-                if (found := _PART.fullmatch(path.name)) and int(found[1]) >= part:
+                if (found := PART.fullmatch(path.name)) and int(found[1]) >= part:
                     (self._folder / SUMMARY).unlink(missing_ok=True)
                     path.unlink()
 
-    def commit(self, part: int, fingerprint: str, digest: Digest, tables: dict[str, bytes]) -> None:
-        sizes = {name: len(content) for name, content in tables.items()}
-        receipt = json.dumps({"fingerprint": fingerprint, "sizes": sizes, "digest": digest}, separators=(",", ":"))
-        self._held.append((part, {**tables, RECEIPTS: receipt.encode()}))
+    def commit(self, part: int, fingerprint: str, digest: Digest, made: Part) -> None:
+        tables, self._open_match = completed(made, self._open_match, self._aliases)
+        receipt = {"fingerprint": fingerprint, "digest": digest, "open_match": self._open_match}
+        self._held.append((part, self._with_receipt(tables, receipt)))
         self._is_spared &= not digest.counts["games"]
         if self._is_spared:
             return
@@ -78,10 +99,7 @@ class Store:
             self._discard_from(self._held[0][0])
             self._is_writing = True
         while self._held:
-            number, files = self._held.pop(0)
-            for name, content in files.items():
-                with whole_file(self._path(name, number)) as file:
-                    file.write(content)
+            self._write(*self._held.pop(0))
 
     def finish(self, parts: int, summary: dict[str, Any]) -> None:
         if not self._is_spared:

@@ -1,16 +1,19 @@
 """What many games add up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from nardy_core.records._model import Finding, FindingKind
+from nardy_core.records._model import Finding, FindingKind, finding_dict
+from nardy_core.records.analysis.dated_games import DatedGames, Encounter
 from nardy_core.records.analysis.fairness import KINDS_OF_TURN, fairness
 from nardy_core.records.analysis.glicko import PERIOD_GAMES, Ladder
 from nardy_core.records.analysis.model import Digest, Played
+from nardy_core.records.analysis.names import similar_names
+from nardy_core.records.analysis.review.tally import Tally, add_tally, error_figures, figures_of
 
 MAX_LISTED = 1000
 
@@ -42,6 +45,12 @@ class Summary:
         self._inferred: list[str] = []
         self._skipped: list[str] = []
         self._last_unreadable = self._last_inferred = ""
+        self._review_depth: int | None = None
+        self._tallies: dict[tuple[str, str], Tally] = {}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """One that an earlier release pickled lacks the later fields."""
+        vars(self).update(vars(Summary()) | state)
 
     def __repr__(self) -> str:
         return f"<Summary of {self.games} games in {self.files} files: {self._found.total()} findings>"
@@ -68,12 +77,16 @@ class Summary:
     def illegal_plays(self) -> int:
         return self._found[FindingKind.ILLEGAL_PLAY]
 
-    def _add(self, digest: Digest) -> list[Finding]:
+    def _add(self, digest: Digest, aliases: Mapping[str, str], dated: DatedGames) -> list[Finding]:
         self._counts.update(digest.counts)
         self._kinds.update(digest.kinds)
         self._lengths.update(dict(digest.lengths))
         self._dice = [total + more for total, more in zip(self._dice, digest.dice, strict=True)]
-        self._add_outcomes(digest.outcomes)
+        encounters = self._add_outcomes(digest.outcomes, aliases)
+        self._rate(encounter for date, encounter in encounters if not date)
+        dated.add((date, encounter) for date, encounter in encounters if date)
+        for rules, name, tally in digest.tallies:
+            add_tally(self._tallies.setdefault((rules, aliases.get(name, name)), {}), tally)
         findings = [
             Finding(file, line, game, FindingKind(kind), text) for file, line, game, kind, text in digest.findings
         ]
@@ -91,12 +104,14 @@ class Summary:
         self._skipped += digest.skipped[: MAX_LISTED - len(self._skipped)]
         return findings
 
-    def _add_outcomes(self, outcomes: Iterable[Played]) -> None:
+    def _add_outcomes(self, outcomes: Iterable[Played], aliases: Mapping[str, str]) -> list[tuple[str, Encounter]]:
+        """Gives what is to be rated, with its date."""
+        encounters = []
         # The games of a match stand together, so its players are looked up once.
-        for (rules, (first, second)), games in groupby(outcomes, itemgetter(0, 1)):
-            both, count = (self._results[rules, first], self._results[rules, second]), 0
-            is_rated = first and second and first != second
-            for _, _, winner, points, is_decided in games:
+        for (rules, (first, second), date), games in groupby(outcomes, itemgetter(0, 1, 2)):
+            first, second = aliases.get(first, first), aliases.get(second, second)
+            both, count, halves = (self._results[rules, first], self._results[rules, second]), 0, bytearray()
+            for _, _, _, winner, points, is_decided in games:
                 count += 1
                 if winner is not None:
                     won, lost = both[winner], both[1 - winner]
@@ -107,11 +122,21 @@ class Summary:
                 elif is_decided:
                     both[0].draws += 1
                     both[1].draws += 1
-                if is_decided and is_rated:
-                    self._ladders[rules].add(first, second, 0.5 if winner is None else 1 - winner)
+                if is_decided:
+                    halves.append(1 if winner is None else 2 - 2 * winner)
+            if halves and first and second and first != second:
+                encounters.append((date, (rules, first, second, bytes(halves))))
+            self._counts["dated_games"] += count if date else 0
             self._rules[rules] += count
             both[0].games += count
             both[1].games += count
+        return encounters
+
+    def _rate(self, encounters: Iterable[Encounter]) -> None:
+        for rules, first, second, halves in encounters:
+            ladder = self._ladders[rules]
+            for score in halves:
+                ladder.add(first, second, score / 2)
 
     def to_dict(self) -> dict[str, Any]:
         """Everything, in JSON's types: what `nardy analyze --json` prints."""
@@ -119,7 +144,7 @@ class Summary:
         return {
             **{name: counts[name] for name in ("files", "unreadable", "games", "rolls")},
             "illegal_plays": self.illegal_plays,
-            **{name: counts[name] for name in ("unchecked_games", "games_with_seed", "points_written")},
+            **{name: counts[name] for name in ("unchecked_games", "games_with_seed", "dated_games", "points_written")},
             "rules": _by_size(self._rules),
             "kinds": _by_size(self._kinds),
             "first_mover": {
@@ -133,11 +158,21 @@ class Summary:
             "dice": fairness(self._dice + [0] * (36 * KINDS_OF_TURN - len(self._dice))),
             "rating_period": int(PERIOD_GAMES),
             "players": self._players(),
+            "similar_names": similar_names(name for _, name in self._results),
+            "review": self._review(),
             "read_as_long_nardy": {"count": counts["inferred"], "files": list(self._inferred)},
             "skipped": {"count": counts["skipped"], "files": list(self._skipped)},
             "finding_counts": {kind.value: self._found[kind] for kind in FindingKind},
-            "findings": [{**finding._asdict(), "kind": finding.kind.value} for finding in self.findings],
+            "findings": [finding_dict(finding) for finding in self.findings],
         }
+
+    def _review(self) -> dict[str, Any] | None:
+        if self._review_depth is None:
+            return None
+        everyone: Tally = {}
+        for tally in self._tallies.values():
+            add_tally(everyone, tally)
+        return {"depth": self._review_depth, **error_figures(everyone)}
 
     def _players(self) -> list[dict[str, Any]]:
         ratings = {rules: ladder.ratings() for rules, ladder in self._ladders.items()}
@@ -146,7 +181,8 @@ class Summary:
             rating = ratings.get(rules, {}).get(name)
             player: dict[str, Any] = {"rules": rules, "name": name, **asdict(results)}
             player |= rating._asdict() if rating else dict.fromkeys(("rating", "deviation", "volatility"))
-            players.append(player)
+            tally = self._tallies.get((rules, name))
+            players.append(player | {"review": tally and figures_of(tally)})
         return players
 
 

@@ -61,7 +61,7 @@ class BoardJudge:
         if message:
             game._report(line, FindingKind.INCOMPLETE, f"{message}; the rest of the game is unchecked")
         game._script.uncheck(index, game._stop)
-        game.checked, self.position, self._doubt = False, None, None
+        game.checked, game._unchecked_from, self.position, self._doubt = False, index, None, None
 
     def finish(self, believed: Result | WrittenResult | None, stakes: Stakes) -> None:
         """`believed` is the result by the witnesses other than the board."""

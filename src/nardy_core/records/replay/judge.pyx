@@ -151,6 +151,7 @@ cdef class Judge:
         game.findings, game.checked, game._wrong_values = [], True, ()
         game._unplayable = game._unreadable = None
         game._first_position, game._first_cube, game._is_edited = game._position, game._cube, False
+        game._trail, game._has_opening_roll, game._unchecked_from = [], False, self.stop
         self.script.uncheck(index, self.stop)
         while index < self.stop:
             entry = self.script.at(index)
@@ -162,7 +163,8 @@ cdef class Judge:
             elif self.is_over():
                 index = self.skip_after_end(index, entry)
             else:
-                self.cube.before_turn(entry, self)
+                self.cube.before_turn(index, entry, self)
+                game._has_opening_roll |= self.is_opening
                 self.is_opening, self.roll = False, None
                 if self.position is None:
                     index = self.script.find(index, self.stop, False)

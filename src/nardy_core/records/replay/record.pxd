@@ -33,4 +33,8 @@ cdef class Record:
     cdef public object _unplayable  # The entry of an illegal play that left no board.
     cdef public object _unreadable  # That of a play which is cut off, or made on a board that cannot be.
     cdef readonly tuple _wrong_values  # The entries of the doubles and beavers that name a wrong value.
+    # The entry, action, cube, position and legality of each cube action, and of each turn after any other entry.
+    cdef readonly list _trail
+    cdef readonly bint _has_opening_roll
+    cdef public Py_ssize_t _unchecked_from  # The board is unknown after this entry, whatever the trail says.
     cdef readonly bint _is_edited  # Whether the board or the cube was set anew in the middle.

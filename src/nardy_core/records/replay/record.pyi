@@ -5,7 +5,7 @@ from nardy_core import Position
 from nardy_core.records._model import Finding, FindingKind, Turn
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.script import Script
-from nardy_core.table import Cube, Result, Settings
+from nardy_core.table import Action, Cube, Result, Settings
 from nardy_core.table.internal import Replayed, Score, WrittenResult
 
 @final
@@ -47,6 +47,9 @@ class Record:
     _unplayable: int | None
     _unreadable: int | None
     _wrong_values: tuple[int, ...]
+    _trail: list[tuple[int, Action, Cube, Position | None, bool]]
+    _has_opening_roll: bool
+    _unchecked_from: int
     _is_edited: bool
 
     def __new__(

@@ -3,7 +3,7 @@
 from nardy_core.records.replay.script cimport BLURRED, DECLARED, ILLEGAL, JUNK, LEGAL, LOSES, UNCHECKED, WINS, Script
 
 from nardy_core.records._model import Finding, FindingKind, Turn
-from nardy_core.records.replay.turns import cells
+from nardy_core.records.replay.transcribing import cells
 
 
 cdef class Record:
@@ -23,7 +23,7 @@ cdef class Record:
         self._heading, self._script, self._start, self._stop = heading, script, start, script.length
         self.line, self.number, self.players = line, number, players
         self.score, self.written_result, self._claim = score, written_result, written_result
-        self.kind, self.checked, self.findings = "unfinished", True, []
+        self.kind, self.checked, self.findings, self._trail = "unfinished", True, [], []
 
     def __repr__(self):
         return f"<Record {self.file}:{self.line}, game {self.number}: {self.rules}, {self.rolls} rolls, {self.kind}>"

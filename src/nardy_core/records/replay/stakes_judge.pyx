@@ -54,13 +54,17 @@ cdef class StakesJudge:
         answers = self.beaverer == 1 - entry.seat or self.stakes.doubler == 1 - entry.seat
         return not (answers and self.allows(Leniency.ANSWERED_BEAVERS))
 
-    cdef int before_turn(self, const entry_t* entry, object moment) except -1:
+    cdef int note(self, Py_ssize_t index, object action, object moment, bint is_legal) except -1:
+        self.game._trail.append((index, action, self.stakes.cube, moment.position, is_legal))
+        return 0
+
+    cdef int before_turn(self, Py_ssize_t index, const entry_t* entry, object moment) except -1:
         """Where the game goes on, a double has been taken and a resignation refused."""
         self.beaverer = NOBODY
         if rule := self.stakes.objection(rolling, entry.seat, moment):
             self.object_to(entry.line, rule)
             self.stakes = self.stakes.after(Action.REFUSE, entry.seat, moment).after(Action.TAKE, entry.seat, moment)
-        return 0
+        return self.note(index, rolling, moment, True)
 
     cdef int act(self, Py_ssize_t index, const entry_t* entry, object moment) except -1:
         cdef int act = BEAVER if entry.act == DOUBLE and not self.is_new_double(entry) else entry.act
@@ -68,13 +72,17 @@ cdef class StakesJudge:
         if act in (DOUBLE, BEAVER) and stakes.cube.value > LARGEST_CUBE:
             return self.object_to(entry.line, "the cube is past any limit")
         if self.beaverer == 1 - entry.seat and act in (TAKE, DROP, BEAVER) and self.allows(Leniency.ANSWERED_BEAVERS):
+            self.note(index, actions[act], moment, True)
             return self.answer_beaver(entry)
         game, action = self.game, actions[act]
         if act == DOUBLE and entry.value > 2 and not entry.value & entry.value - 1 and stakes.cube == CENTRED:
             if not game.match_length and self.allows(Leniency.UNWRITTEN_AUTOMATIC_DOUBLES):
                 game._first_cube = Cube(entry.value // 2)
-                stakes = stakes.with_cube(game._first_cube)
+                stakes = self.stakes = stakes.with_cube(game._first_cube)
+                game._trail = [(at, noted, stakes.cube, *rest) for at, noted, _, *rest in game._trail]
         kind, rule = None, stakes.objection(action, entry.seat, moment)
+        if act in (DOUBLE, TAKE, DROP, BEAVER):
+            self.note(index, action, moment, not rule)
         if act in (RESIGN, FORFEIT):
             kind = CONCESSIONS[entry.value]
             if not rule and (rule := stakes.why_no_concession(entry.seat, kind, moment)):

@@ -1,6 +1,6 @@
 """From paths to the streams behind them."""
 
-# ruff: noqa: PTH112, PTH113, PTH116, PTH118
+# ruff: noqa: PTH100, PTH112, PTH113, PTH116, PTH118
 # A Path costs about as much to make as a small file does to read.
 
 import os
@@ -18,7 +18,7 @@ from nardy_core.records.sources.archives import (
     plain_source,
     unpacker,
 )
-from nardy_core.records.sources.outputs import OPEN_OUTPUTS, OUTPUT_NAMES, RECEIPTS, as_output
+from nardy_core.records.sources.outputs import OPEN_OUTPUTS, OUTPUT_NAMES, PART, RECEIPTS, SHARED_TABLES, as_output
 from nardy_core.records.sources.streams import CHUNK, READ_ERRORS, Counted, Meter, Source, describe
 from nardy_core.records.sources.text import storable
 
@@ -54,7 +54,11 @@ def _listing(folder: str) -> list[tuple[str, bool]]:
     """Each path in a folder, and whether it is a plain file. What an analysis has written there is left out."""
     with os.scandir(folder) as entries:
         ours = OUTPUT_NAMES if os.path.isdir(os.path.join(folder, RECEIPTS)) else ()
-        return [(each.path, _is_plain(each)) for each in entries if not (is_hidden(each.name) or each.name in ours)]
+        listed = [each for each in entries if not (is_hidden(each.name) or each.name in ours)]
+    parent, name = os.path.split(os.path.abspath(folder))
+    if name in SHARED_TABLES and os.path.isdir(os.path.join(parent, RECEIPTS)):
+        listed = [each for each in listed if not PART.fullmatch(each.name)]
+    return [(each.path, _is_plain(each)) for each in listed]
 
 
 def _is_plain(entry: os.DirEntry[str]) -> bool:

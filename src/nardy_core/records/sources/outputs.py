@@ -1,16 +1,20 @@
 """The files that this process writes, which must never be among those that it reads."""
 
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 RECEIPTS = ".receipts"
-TABLES = ("games", "plays", "findings")
 SUMMARY = "summary.json"
-OUTPUT_NAMES = (*TABLES, SUMMARY)
-"""What an analysis writes in a folder, which is known by its receipts."""
+OUTPUT_NAMES = ("games", "plays", "findings", SUMMARY)
+"""What an analysis keeps for itself in a folder, which is known by its receipts."""
+SHARED_TABLES = ("matches", "cube_actions")
+"""Version 1 left these names to the user, so their folders may hold records beside the parts."""
+TABLES = (*OUTPUT_NAMES[:-1], *SHARED_TABLES)
+PART = re.compile(r"part-([0-9]+)\.(?:parquet|json)")
 
 OPEN_OUTPUTS: list[os.stat_result] = []
 """Each as it was when the writing began."""

@@ -1,6 +1,5 @@
 """Writes .mat text in the layout that GNU Backgammon imports."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from nardy_core import Position, rule_set
@@ -12,6 +11,7 @@ from nardy_core.records.formats.mat.boards import write_set_pos
 from nardy_core.records.formats.mat.header import DICE_FORMULA, term_named
 from nardy_core.records.formats.mat.names import column_name
 from nardy_core.records.formats.mat.rows import WIDTH, rows_text
+from nardy_core.records.formats.occasion import YEAR_FIRST
 from nardy_core.records.formats.sequence import is_next_in_match
 from nardy_core.records.formats.terms import NO_CUBE, OPEN_CUBE_LIMIT, key_of, variation_of
 from nardy_core.records.replay.leniency import Leniency
@@ -21,7 +21,6 @@ from nardy_core.table.internal import CENTRED, Score, with_win
 
 # The rule sets in which the players simply take turns.
 _ALTERNATING = ("short", "classic", "sport", "tbilisi", "fevga")
-_DATE = re.compile(r"^([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})(?![0-9])")
 
 
 def mat_text(games: Iterable[Record]) -> Iterator[str]:
@@ -93,7 +92,7 @@ def _tags(tags: dict[str, str]) -> str:
 def _tag(name: str, value: str) -> str:
     name = printable(name).replace('"', "'").replace("]", ")")[:80]
     if key_of(name) == "eventdate":
-        value = _DATE.sub(lambda date: f"{date[1]}.{date[2]:0>2}.{date[3]:0>2}", value)
+        value = YEAR_FIRST.sub(lambda date: f"{date[1]}.{date[2]:0>2}.{date[3]:0>2}", value)
     # GNU Backgammon begins a game wherever this word stands before a space. A no-break space reads the same to us.
     return f'; [{name} "{printable(value)[:1000]}"]\n'.replace("Game ", "Game\N{NO-BREAK SPACE}")
 

@@ -1,0 +1,34 @@
+"""The options that `nardy review` and `nardy analyze --review` share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+aliases_option = click.option(
+    "--aliases",
+    type=click.Path(exists=True, dir_okay=False),
+    metavar="FILE",
+    help="Merge names, by lines such as `Anna Petrova = anna = A. Petrova`.",
+)
+_JUDGE_OPTIONS = (
+    click.option("--depth", metavar="N", type=int, help="Stages to look ahead.  [default: 2]"),
+    click.option("--bot", metavar="FILE", help="Your own network's weights, to judge in place of the shipped ones."),
+    click.option("--no-cube", is_flag=True, help="A game in which nobody doubled was played without a cube."),
+)
+
+
+def judge_options(command: _Command) -> _Command:
+    for option in reversed(_JUDGE_OPTIONS):
+        command = option(command)
+    return command
+
+
+def judge_arguments(depth: int | None, bot: str | None, no_cube: bool) -> dict[str, Any]:
+    """Those that were given, as `records.review` takes them."""
+    from nardy_core.cli._bot_input import load_bot
+
+    given = {"depth": depth, "bot": None if bot is None else load_bot(bot), "cube": False if no_cube else None}
+    return {name: value for name, value in given.items() if value is not None}

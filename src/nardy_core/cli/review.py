@@ -1,0 +1,101 @@
+"""`nardy review`: rate the decisions and the luck in game records."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from nardy_core._atomic import whole_file
+from nardy_core.cli import Failure
+from nardy_core.cli._ending import refuse_to_replace
+from nardy_core.cli._options import encoding_option, json_option, record_rules_option
+from nardy_core.cli._review_options import aliases_option, judge_arguments, judge_options
+
+_DOCTYPE = b"<!doctype html"
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False))
+@judge_options
+@record_rules_option
+@encoding_option
+@aliases_option
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write one page, with a board to step through.",
+)
+@json_option
+@click.pass_context
+def command(
+    context: click.Context,
+    paths: tuple[str, ...],
+    depth: int | None,
+    bot: str | None,
+    no_cube: bool,
+    rules: str | None,
+    encoding: str | None,
+    aliases: str | None,
+    html: Path | None,
+    as_json: bool,
+) -> None:
+    """Rate each play, cube decision and roll in .mat, .sgf, .xg and .jsonl files, folders and archives.
+
+    It prints each game's mistakes, and then each player's error rates and luck. For a large archive there is
+    `nardy analyze --review`. The exit status is 2 if a file could not be read.
+    """
+    from tqdm import tqdm
+
+    from nardy_core import records
+    from nardy_core.cli._review_report import game_text, players_text
+    from nardy_core.records.internal import Reviewer, Standings, being_written, reviewed
+
+    if html:
+        _check_page(html, paths, [name for name in (bot, aliases) if name])
+    reviewer = Reviewer(**judge_arguments(depth, bot, no_cube))
+    unreadable, standings, kept = 0, Standings(), []
+
+    def complain(finding: records.Finding) -> None:
+        nonlocal unreadable
+        unreadable += 1
+        bar.clear()
+        click.echo(finding, err=True)
+
+    with (
+        being_written(sys.stdout),
+        being_written(sys.stderr),
+        tqdm(unit=" games", leave=False, disable=None, delay=0.5) as bar,
+    ):
+        for game in reviewed(paths, reviewer, aliases, rules, encoding, complain):
+            standings.add(game)
+            if html or as_json:
+                kept.append(game)
+            if not as_json:
+                bar.clear()
+                click.echo(game_text(game))
+            bar.update()
+    if not (players := standings.players()):
+        raise Failure("no game could be read, so there is nothing to review")
+    review = records.Review(kept, reviewer.depth)
+    click.echo(json.dumps(review.to_dict()) if as_json else players_text(players, reviewer.depth))
+    if html:
+        with whole_file(html) as file:
+            file.write(review.html().encode())
+    context.exit(Failure.exit_code if unreadable else 0)
+
+
+def _check_page(page: Path, paths: tuple[str, ...], other_inputs: list[str]) -> None:
+    """Before the work, which may be long."""
+    from nardy_core.records.internal import is_input
+
+    refuse_to_replace(page, *paths, *other_inputs)
+    if page.is_file():
+        with page.open("rb") as file:
+            head = file.read(len(_DOCTYPE)).lower()
+        # A record gets here when the page's name is left out, and the record's is taken for it.
+        if head not in (b"", _DOCTYPE) and (page.suffix.lower() != ".html" or is_input(page, list(paths))):
+            raise Failure(f"--html would replace {click.format_filename(page)}, which is not a page")
+    if not page.parent.is_dir():
+        raise Failure(f"there is no folder {click.format_filename(page.parent)} for the page")

@@ -1,0 +1,78 @@
+"""One decision of a reviewed game, and the scales that it is measured on."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from nardy_core import Position, Step
+from nardy_core._values import Roll
+from nardy_core.table import Cube
+
+Moves: TypeAlias = tuple[tuple[int, int], ...]
+
+NO_DOUBLE = "no double"
+GRADES = {"very bad": 0.12, "bad": 0.06, "doubtful": 0.03}
+"""The least loss of each."""
+NOTABLE_LUCK, GREAT_LUCK = 0.3, 0.6
+
+
+class Option(NamedTuple):
+    """Something that the player could do, and his value after it from a search of `depth` stages."""
+
+    choice: str
+    value: float
+    depth: int
+    steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision:
+    """A play, the choice whether to double, or the answer to a double. A plain win with the cube as it is counts 1."""
+
+    file: str
+    game: int
+    line: int
+    player: str
+    seat: int
+    kind: Literal["play", "double", "take"]
+    position: Position | None
+    """Before it, or None where the board is unknown."""
+    roll: Roll | None = None
+    cube: Cube
+    made: str
+    legal: bool | None
+    moves: Moves = ()
+    """Of a play that is not rated: the source and the target of each, as they were written."""
+    after: Position | None = None
+    options: tuple[Option, ...] = ()
+    """The best few, the best first, and always the one that was made."""
+    loss: float | None = None
+    """None if it is not rated."""
+    luck: float | None = None
+    chance: float | None = None
+    """That the player wins the game, once he has decided."""
+    is_counted: bool = False
+    """Whether the error rate counts it: a play that is not forced, or a cube decision that is close or acted on."""
+    is_obvious: bool = True
+    """Whether PR leaves it out."""
+
+    @property
+    def best(self) -> str | None:
+        return self.options[0].choice if self.options else None
+
+    @property
+    def grade(self) -> str | None:
+        """Doubtful, bad or very bad, by its loss. None if it lost less."""
+        return next((grade for grade, least in GRADES.items() if (self.loss or 0) >= least), None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """In JSON's types, as `nardy review --json` prints it."""
+        return {
+            **{name: getattr(self, name) for name in ("file", "game", "line", "player", "seat", "kind")},
+            "position": self.position and str(self.position),
+            "roll": self.roll and list(self.roll),
+            "cube": self.cube._asdict(),
+            **{name: getattr(self, name) for name in ("made", "legal", "best", "loss", "grade", "luck", "chance")},
+            "counted": self.is_counted,
+            "obvious": self.is_obvious,
+            "options": [{"choice": choice, "value": value, "depth": depth} for choice, value, depth, _ in self.options],
+        }

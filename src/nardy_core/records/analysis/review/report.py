@@ -1,0 +1,97 @@
+"""`review`, and what it gives."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeAlias
+
+from nardy_core.bots import Bot
+from nardy_core.records._model import Finding, finding_dict
+from nardy_core.records._reading import read
+from nardy_core.records.analysis.names import Aliases, checked_aliases, similar_names
+from nardy_core.records.analysis.review.decision import Decision
+from nardy_core.records.analysis.review.reviewer import USUAL_DEPTH, ReviewedGame, Reviewer
+from nardy_core.records.analysis.review.tally import Standings
+from nardy_core.records.replay.record import Record
+from nardy_core.records.sources.files import PathLike
+from nardy_core.records.sources.text import checked_encoding
+
+Games: TypeAlias = PathLike | Record | Iterable[PathLike] | Iterable[Record]
+
+
+class Review:
+    """The result of `review`. It holds every decision, so an archive is better given to `analyze`."""
+
+    def __init__(self, games: list[ReviewedGame], depth: int) -> None:
+        self._games, self._depth = games, depth
+        self.decisions: list[Decision] = [decision for game in games for decision in game.decisions]
+        self.players: list[dict[str, Any]] = Standings(games).players()
+        """The figures of each name in each rule set."""
+
+    def __repr__(self) -> str:
+        return f"<Review of {len(self._games)} games: {len(self.decisions)} decisions>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything, in JSON's types: what `nardy review --json` prints."""
+        return {
+            "depth": self._depth,
+            "players": self.players,
+            "similar_names": similar_names(player["name"] for player in self.players),
+            "games": [_game_dict(game) for game in self._games],
+            "decisions": [decision.to_dict() for decision in self.decisions],
+        }
+
+    def html(self) -> str:
+        """One page that needs no other file and no network. Save it as UTF-8."""
+        from nardy_core.records.analysis.review.page import page_of
+
+        return page_of(self._games, self.players, self._depth)
+
+
+def review(
+    games: Games,
+    *,
+    depth: int = USUAL_DEPTH,
+    bot: Bot = "network",
+    cube: bool = True,
+    aliases: Aliases | None = None,
+    rules: str | None = None,
+    encoding: str | None = None,
+    on_unreadable: Callable[[Finding], object] | None = None,
+) -> Review:
+    """Rate every play, cube decision and roll of some records, or of the files, folders and archives that hold them.
+
+    `bot` is the judge: the shipped network or a `Network`. With `cube=False`, a game in which nobody doubled is taken
+    to have had no cube. `aliases` merge names. The other arguments are those of `read`.
+    """
+    reviewer = Reviewer(depth, bot, cube)
+    return Review([*reviewed(games, reviewer, aliases, rules, encoding, on_unreadable)], reviewer.depth)
+
+
+def reviewed(
+    games: Games,
+    reviewer: Reviewer,
+    aliases: Aliases | None,
+    rules: str | None,
+    encoding: str | None,
+    on_unreadable: Callable[[Finding], object] | None,
+) -> Iterator[ReviewedGame]:
+    names = checked_aliases(aliases, None if encoding is None else checked_encoding(encoding))
+    given: list[Any] = [games] if isinstance(games, str | bytes | os.PathLike | Record) else [*games]
+    are_records = all(isinstance(each, Record) for each in given)
+    found = given if are_records else read(given, rules=rules, encoding=encoding, on_unreadable=on_unreadable)
+    return (reviewer.review(game, names) for game in found)
+
+
+def _game_dict(game: ReviewedGame) -> dict[str, Any]:
+    record = game.record
+    return {
+        "file": record.file,
+        "game": record.number,
+        "line": record.line,
+        "rules": record.rules,
+        "players": list(game.players),
+        "match_length": record.match_length,
+        "score": record.score and list(record.score),
+        **{name: getattr(record, name) for name in ("white", "kind", "winner", "points")},
+        "findings": [finding_dict(finding) for finding in record.findings],
+    }

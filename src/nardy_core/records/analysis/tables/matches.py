@@ -1,0 +1,100 @@
+"""The table of matches. A match may run on from one part into the next, so it is put together from stretches."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from nardy_core.records.analysis.tables.arrow import pa, table_of
+from nardy_core.records.formats.occasion import occasion_of
+from nardy_core.records.replay.heading import seat_change
+from nardy_core.records.replay.record import Record
+from nardy_core.table.internal import Score, match_winner, with_win
+
+_SHARED_WITH_GAMES = {
+    "match_id": pa.int64(),
+    "date": pa.date32(),
+    "time": pa.time32("ms"),
+    **dict.fromkeys(("event", "site", "round"), pa.string()),
+}
+_COLUMNS = {
+    **_SHARED_WITH_GAMES,
+    "file": pa.string(),
+    "line": pa.int64(),
+    "rules": pa.string(),
+    "match_length": pa.int64(),
+    **dict.fromkeys(("player0", "player1", "written_player0", "written_player1"), pa.string()),
+    **dict.fromkeys(("games", "score0", "score1"), pa.int64()),
+    "winner": pa.int8(),
+}
+
+
+class Stretch(NamedTuple):
+    """Games of one match that stand together. It survives a trip through JSON, which turns its tuples into lists."""
+
+    opening: dict[str, Any]
+    """The columns that the first game settles."""
+    first_players: tuple[str, str]
+    first_score: Score | None
+    follows: bool
+    """Whether the replay found a game before the first."""
+    games: int
+    is_swapped: bool
+    """Whether the last game has the first one's seats changed over. The rest is by the last game's seats."""
+    players: tuple[str, str]
+    won: Score
+    score: Score | None
+    """After the last game, if the record keeps the score of a match."""
+
+
+def stretches(games: list[Record], ids: Iterable[int]) -> list[Stretch]:
+    found: list[Stretch] = []
+    for game, game_id in zip(games, ids, strict=True):
+        follows, points = game._follows is not None, game.points or 0
+        score = with_win(game.score, game.winner, points) if game.score and game.match_length else None
+        won = with_win((0, 0), game.winner, points)
+        own = Stretch({}, game.players, game.score, follows, 1, False, game.players, won, score)
+        if found and (longer := joined(found[-1], own)):
+            found[-1] = longer
+        else:
+            place = {"file": game.file, "line": game.line, "rules": game.rules, "match_length": game.match_length}
+            found.append(own._replace(opening={"match_id": game_id, **occasion_of(game.tags)._asdict(), **place}))
+    return found
+
+
+def joined(first: Stretch, second: Stretch) -> Stretch | None:
+    """None if the second begins another match."""
+    change = seat_change((first.players[0], first.players[1]), second.first_players)
+    if not second.follows or (change is None and second.first_score == (0, 0)):
+        return None
+    swap = bool(change) ^ second.is_swapped
+    won = first.won[swap] + second.won[0], first.won[not swap] + second.won[1]
+    games, is_swapped = first.games + second.games, first.is_swapped ^ swap
+    return Stretch(*first[:4], games, is_swapped, second.players, won, second.score)
+
+
+def matches_table(matches: list[Stretch]) -> Any:
+    """Without the names that aliases give."""
+    rows = []
+    for match in matches:
+        (first, second), (score0, score1) = match.players, match.score or match.won
+        winner = match_winner(match.opening["match_length"], (score0, score1))
+        outcome = {"games": match.games, "score0": score0, "score1": score1, "winner": winner}
+        rows.append({**_typed(match.opening), "written_player0": first, "written_player1": second, **outcome})
+    return table_of(rows, _COLUMNS)
+
+
+def with_their_matches(games: Any, owners: list[tuple[Stretch, int]]) -> Any:
+    """`owners` has each match, and how many of the table's games it has."""
+    shared = table_of([_typed(match.opening) for match, _ in owners], _SHARED_WITH_GAMES)
+    rows = pa.array([row for row, (_, count) in enumerate(owners) for _ in range(count)], pa.int64())
+    for name in shared.column_names:
+        games = games.append_column(name, shared[name].take(rows))
+    return games
+
+
+def _typed(opening: dict[str, Any]) -> dict[str, Any]:
+    date, time = opening["date"], opening["time"]
+    return opening | {
+        "date": date and datetime.date.fromisoformat(date),
+        "time": time and datetime.time.fromisoformat(time),
+    }

@@ -1,0 +1,150 @@
+"""The tables of plays and of cube actions."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardy_core.batch import POSITION
+from nardy_core.position import PASS, write_point
+from nardy_core.records.analysis.review.decision import NO_DOUBLE, Decision
+from nardy_core.records.analysis.review.reviewer import ReviewedGame
+from nardy_core.records.analysis.tables.arrow import PACKED, pa, table_of
+from nardy_core.records.replay.moments import Moment, cube_actions
+from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.transcribing import key_bytes, play_rows
+
+_KEY_BYTES, _KEY_LETTERS = 10, 14
+# As play_row_t in replay/transcribing.pyx.
+_PLAY_ROW = np.dtype(
+    [("before", POSITION), ("after", POSITION), ("key", "u1", _KEY_BYTES), ("entry", "i8"), ("line", "i8")]
+    + [("choices", "u2")]
+    + [(name, "i1") for name in ("seat", "die1", "die2", "owed")]
+    + [("legal", "?")]
+)
+_RATINGS = {"best": pa.string(), "loss": pa.float64()}
+_CUBE_COLUMNS = {
+    "game_id": pa.int64(),
+    "play": pa.int32(),
+    "line": pa.int64(),
+    "seat": pa.int8(),
+    "action": pa.string(),
+    "legal": pa.bool_(),
+    "cube": pa.int64(),
+    "cube_owner": pa.int8(),
+    "before": PACKED,
+    "position_key": pa.string(),
+    **_RATINGS,
+}
+
+
+class Plays:
+    """The checked turns of some games, which share one script."""
+
+    def __init__(self, games: list[Record]) -> None:
+        self._games, self._texts = games, list[str]()
+        chunks = [play_rows(game._script, game._start, game._stop, self._texts) for game in games]
+        self._rows = np.frombuffer(b"".join(chunks), _PLAY_ROW)
+        self._sizes = np.array([len(chunk) // _PLAY_ROW.itemsize for chunk in chunks], np.int64)
+        self._starts = np.cumsum(self._sizes) - self._sizes
+
+    def fingerprints(self) -> list[str | None]:
+        """Of each game's rolls and positions, so that names, seats and notation make no difference."""
+        rows = self._rows
+        dice = np.sort(np.column_stack([rows["die1"], rows["die2"]])).view(np.uint8)
+        course = np.column_stack(
+            [dice, np.frombuffer(rows["after"].tobytes(), np.uint8).reshape(-1, POSITION.itemsize)]
+        )
+        return [
+            hashlib.blake2b(course[start : start + size].tobytes(), digest_size=8).hexdigest() if size else None
+            for start, size in zip(self._starts.tolist(), self._sizes.tolist(), strict=True)
+        ]
+
+    def table(self, game_table: Any, reviews: list[ReviewedGame] | None) -> Any:
+        rows, owners = self._rows, np.repeat(np.arange(len(self._games)), self._sizes)
+        columns = {
+            "game_id": game_table["game_id"].take(owners),
+            "play": (np.arange(len(rows)) - self._starts[owners]).astype(np.int32),
+        }
+        columns |= {
+            name: np.ascontiguousarray(rows[name]) for name in ("line", "seat", "die1", "die2", "owed", "legal")
+        }
+        columns["choices"] = pa.array(rows["choices"].astype(np.int16), mask=~rows["legal"])
+        columns |= {name: game_table[name].take(owners) for name in ("winner", "kind", "points")}
+        for name in ("before", "after"):
+            columns[name] = pa.Array.from_buffers(PACKED, len(rows), [None, pa.py_buffer(rows[name].tobytes())])
+        columns |= {"position_key": _spelled(rows["key"]), "text": pa.array(self._texts, pa.string()), **self._cubes()}
+        columns |= {name: game_table[name].take(owners) for name in ("score0", "score1")}
+        kinds = {**_RATINGS, "luck": pa.float64()}
+        if reviews is None:
+            return pa.table(columns | {name: pa.nulls(len(rows), kind) for name, kind in kinds.items()})
+        rated = table_of([_rating(play) for game in reviews for play in game.decisions if play.after], kinds)
+        return pa.table(columns | {name: rated[name] for name in kinds})
+
+    def _cubes(self) -> dict[str, Any]:
+        """A play has the cube of the latest note in the trail."""
+        notes = [(entry, cube.value, cube.owner) for game in self._games for entry, _, cube, _, _ in game._trail]
+        entries, values, owners = zip(*notes, strict=True) if notes else ((), (), ())
+        latest = np.searchsorted(entries, self._rows["entry"], "right") - 1
+        return {
+            "cube": pa.array(values, pa.int64()).take(latest),
+            "cube_owner": pa.array(owners, pa.int8()).take(latest),
+        }
+
+    def cube_table(self, ids: list[int], reviews: list[ReviewedGame] | None) -> Any:
+        rows = []
+        for nth, game in enumerate(self._games):
+            entries = self._rows["entry"][self._starts[nth] : self._starts[nth] + self._sizes[nth]]
+            own = _reviewed_cubes(reviews[nth]) if reviews else _cubes(game, entries)
+            rows += [{"game_id": ids[nth], **row} for row in own]
+        return table_of(rows, _CUBE_COLUMNS)
+
+
+def _cubes(game: Record, entries: NDArray[np.int64]) -> Iterator[dict[str, Any]]:
+    """`entries` are those of the game's plays."""
+    for moment in cube_actions(game):
+        yield {**_cube_row(moment), "play": int(entries.searchsorted(moment.entry)), "action": str(moment.action)}
+
+
+def _reviewed_cubes(game: ReviewedGame) -> Iterator[dict[str, Any]]:
+    plays = 0
+    for decision in game.decisions:
+        plays += decision.after is not None
+        if decision.kind != "play" and (decision.made != NO_DOUBLE or decision.is_counted):
+            yield {
+                **_cube_row(decision),
+                "play": plays,
+                "action": decision.made,
+                "best": decision.best,
+                "loss": decision.loss,
+            }
+
+
+def _cube_row(source: Moment | Decision) -> dict[str, Any]:
+    position, (value, owner) = source.position, source.cube
+    row = {"line": source.line, "seat": source.seat, "legal": source.legal, "cube": value, "cube_owner": owner}
+    if position is None:
+        return row
+    key = base64.b64encode(key_bytes(position))[:_KEY_LETTERS].decode()
+    return {**row, "before": position.to_bytes(), "position_key": key}
+
+
+def _rating(play: Decision) -> dict[str, Any]:
+    """The best play is written a step at a time, as `text` is, so that the two can be compared."""
+    best = None
+    if play.options:
+        hops = (
+            f"{write_point(step.source)}/{write_point(step.target)}{'*' * step.hit}" for step in play.options[0].steps
+        )
+        best = " ".join(hops) or PASS
+    return {"best": best, "loss": play.loss, "luck": play.luck}
+
+
+def _spelled(keys: NDArray[np.uint8]) -> Any:
+    """In base64. Padded to whole groups of three bytes, they can all be encoded at once."""
+    letters = np.frombuffer(base64.b64encode(np.pad(keys, [(0, 0), (0, 2)]).tobytes()), np.uint8).reshape(-1, 16)
+    buffers = [None, pa.py_buffer(letters[:, :_KEY_LETTERS].tobytes())]
+    return pa.Array.from_buffers(pa.binary(_KEY_LETTERS), len(keys), buffers).cast(pa.binary()).cast(pa.string())

@@ -1,0 +1,69 @@
+"""When and where a match was played, from the tags of its record."""
+
+import datetime
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from nardy_core.records.formats.terms import key_of
+
+YEAR_FIRST = re.compile(r"^([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})(?![0-9])")
+# With slashes, nothing would tell the day from the month.
+_DAY_FIRST = re.compile(r"([0-9]{1,2})\.([0-9]{1,2})\.([0-9]{4})(?![0-9])")
+_TIME = re.compile(r"([0-9]{1,2})[.:]([0-9]{2})(?:[.:]([0-9]{2}))? *(?:([ap])m)?", re.IGNORECASE)
+_FIELDS = {
+    "eventdate": "date",
+    "eventtime": "time",
+    **{name: name for name in ("date", "time", "event", "site", "round")},
+}
+
+
+class Occasion(NamedTuple):
+    """What the record does not say, or not clearly, is None. The date and the time are in ISO 8601."""
+
+    date: str | None
+    time: str | None
+    event: str | None
+    site: str | None
+    round: str | None
+
+
+def occasion_of(tags: Mapping[str, str]) -> Occasion:
+    told = {_field(name): value for name, value in tags.items() if value}
+    date, time = told.get("date"), told.get("time")
+    return Occasion(date and _date(date), time and _time(time), told.get("event"), told.get("site"), told.get("round"))
+
+
+def date_and_time(tags: Mapping[str, str]) -> str:
+    """A text that sorts as they do. It is empty without a date."""
+    date, time, *_ = occasion_of(tags)
+    return f"{date} {time or ''}" if date else ""
+
+
+@lru_cache(256)
+def _field(tag: str) -> str | None:
+    return _FIELDS.get(key_of(tag))
+
+
+@lru_cache(4096)
+def _date(text: str) -> str | None:
+    found = YEAR_FIRST.match(text.strip()) or _DAY_FIRST.match(text.strip())
+    if not found:
+        return None
+    year, month, day = map(int, found.groups()[:: 1 if found.re is YEAR_FIRST else -1])
+    try:
+        return datetime.date(year, month, day).isoformat()
+    except ValueError:
+        return None
+
+
+@lru_cache(4096)
+def _time(text: str) -> str | None:
+    if not (found := _TIME.match(text.strip())):
+        return None
+    hour = int(found[1]) % 12 + 12 * (found[4].lower() == "p") if found[4] else int(found[1])
+    try:
+        return datetime.time(hour, int(found[2]), int(found[3] or 0)).isoformat()
+    except ValueError:
+        return None
