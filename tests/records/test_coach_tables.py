@@ -11,6 +11,7 @@ from record_samples import MATCH, OPENING_ROW, SGF, game_text
 from nardy_core import Position, bots, ids, records
 from nardy_core.bots.internal import shipped_path
 from nardy_core.position import Variant
+from nardy_core.records.analysis import tasks
 from nardy_core.records.formats.occasion import occasion_of
 
 pq = pytest.importorskip("pyarrow.parquet")
@@ -177,13 +178,14 @@ def test_a_bad_file_of_aliases(saved, nardy, content, message):
     assert (result.exit_code, message in result.stderr) == (2, True)
 
 
-def test_review_in_bulk_is_that_of_single_games(tmp_path, analyze, rows, small_pieces):
-    small_pieces(4000)
+def test_review_in_bulk_is_that_of_single_games(tmp_path, analyze, rows, monkeypatch):
+    monkeypatch.setattr(tasks, "_REVIEWED_ROLLS", 30)
     path, players = tmp_path / "a.mat", [bots.Player(level, seed=1) for level in (1, 2)]
     records.write(records.selfplay(3, rules="short", bots=players, seed=4, match_length=3), path)
     progress, review = [], records.review(path, depth=0)
     summary = analyze(path, review=True, depth=0, jobs=2, on_progress=progress.append)
-    assert len(progress) > 2
+    assert (len(progress) > 2, progress, progress[-1]) == (True, sorted({*progress}), path.stat().st_size)
+    matches = rows("matches", "games", "score0", "score1", "winner")
     for bulk, single in zip(summary["players"], review.players, strict=True):
         assert {**bulk["review"], **{key: bulk[key] for key in ("name", "rules", "games")}} == single
     assert summary["review"]["very_bad"] == sum(each.grade == "very bad" for each in review.decisions)
@@ -195,9 +197,31 @@ def test_review_in_bulk_is_that_of_single_games(tmp_path, analyze, rows, small_p
         assert play.position.play(best, play.roll) == play.position.play(play.best, play.roll)
     cubes = [each for each in review.decisions if each.kind != "play" and each.is_counted]
     assert rows("cube_actions", "action", "best", "loss") == [(each.made, each.best, each.loss) for each in cubes]
-    places = [row for row in rows("cube_actions", "action", "game_id", "play") if row[0] != "no double"]
-    analyze(path)
-    assert rows("cube_actions", "action", "game_id", "play") == places
+    places = [row for row in rows("cube_actions", "action", "play") if row[0] != "no double"]
+    assert {**analyze(path), "players": None, "review": None} == {**summary, "players": None, "review": None}
+    assert rows("cube_actions", "action", "play") == places
+    assert rows("matches", "games", "score0", "score1", "winner") == matches
+
+
+def test_the_terms_that_a_session_shows_hold_for_every_task_of_its_review(tmp_path, monkeypatch):
+    monkeypatch.setattr(tasks, "_REVIEWED_ROLLS", 100)
+    path = tmp_path / "a.mat"
+    records.write(records.selfplay(8, rules="short", bots=("heuristic", "random"), seed=1), path)
+    text = re.sub(r";.*(CubeLimit|Jacoby).*\n| : [0-9]+", lambda found: " : 0" * (found[0][0] == " "), path.read_text())
+    path.write_text(re.sub(r"Wins [23] points", "Wins 1 point", text))
+    assert {game.settings.jacoby for game in records.read(path)} == {True}
+    bulk = records.analyze(path, review=True, depth=0).to_dict()["players"]
+    assert [player["review"]["cube"] for player in bulk] == [
+        each["cube"] for each in records.review(path, depth=0).players
+    ]
+
+
+def test_a_session_on_several_lines_is_one_match(tmp_path, analyze, rows):
+    records.write(records.selfplay(502, rules="short", seed=1), tmp_path / "a.mat")
+    records.write(records.read(tmp_path / "a.mat"), tmp_path / "a.jsonl")
+    analyze(tmp_path / "a.mat", tmp_path / "a.jsonl")
+    first, second = rows("matches", "games", "score0", "score1")
+    assert (first, (tmp_path / "a.jsonl").read_text().count("\n")) == (second, 2)
 
 
 def test_a_review_resumes_only_with_the_same_judge(saved, analyze, tmp_path):

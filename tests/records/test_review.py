@@ -174,8 +174,23 @@ def test_an_illegal_double_and_its_answer_are_not_rated(saved):
 def test_a_beaver_is_one_of_the_answers(saved):
     rows = OPENING_ROW[0], " Doubles => 2"
     [taken] = of_kind(records.review(saved(game_text(rows, (" Takes", "64: 24/18 13/9")))), "take")
-    [beavered] = of_kind(records.review(saved(game_text(rows, (" Beavers => 4", "64: 24/18 13/9")))), "take")
-    assert (taken.best, taken.loss > 0.12, beavered.made, beavered.loss) == ("beaver", True, "beaver", 0)
+    beavered, reply = of_kind(records.review(saved(game_text(rows, (" Beavers => 4", " Drops")))), "take")
+    assert ([option.choice for option in taken.options], taken.loss) == (["take", "drop"], 0)
+    assert [option.choice for option in beavered.options] == ["beaver", "take", "drop"]
+    assert (beavered.loss, reply.made, reply.loss) == (0, "drop", None)
+
+
+@pytest.mark.parametrize("tag", ["Beaver", "Jacoby"])
+def test_a_match_whose_tags_are_those_of_money_play(saved, tag):
+    tagged, plain = (records.review(saved(text), depth=0) for text in (f'; [{tag} "On"]\n{MATCH}', MATCH))
+    assert tagged.players == plain.players
+
+
+def test_a_board_that_is_set_anew_is_no_skill(saved):
+    lost = "AE[a:y]AW[f][f][f][f]AB[x]PL[W]"
+    review = records.review(saved(f"(;FF[4]GM[6]CO[n]RE[B+1R];W[31hefe];{lost};W[21fdfe])", "a.sgf"), depth=0)
+    points = review.players[0]["results"]["points"]
+    assert (review.decisions[-1].chance, points["result"], abs(points["adjusted"]) < 0.1) == (0, -1, True)
 
 
 def test_the_roll_that_a_player_resigns_at_has_its_luck(saved):
@@ -260,6 +275,7 @@ def test_the_page_never_replaces_a_record(saved, nardy, tmp_path):
     for arguments in ((first, "--html", first), ("--html", second, first), (tmp_path / "in", "--html", odd)):
         assert nardy("review", *arguments).exit_code == 2
     assert {path.read_text() for path in (first, second, odd)} == {MATCH}
+    records.write(records.selfplay(3, rules="short", seed=1), tmp_path / "in/long.mat")
     again = [nardy("review", tmp_path / "in", "--depth", 0, "--html", tmp_path / "in/page.html") for _ in range(2)]
     assert [(result.exit_code, result.stdout) for result in again] == [(0, again[0].stdout)] * 2
 

@@ -40,9 +40,9 @@ class Grader:
             self._latest = position, appraise(self._evaluator, batch.pack([position]), self.depth)[0]
         return self._latest[1]
 
-    def value(self, position: Position) -> float:
-        """White's, before the roll."""
-        return float(self._appraisal(position)["value"]) / self.stakes.point
+    def worth(self, position: Position) -> float:
+        """Where White stands before the roll, on the scale of `Stakes.worth`."""
+        return self.stakes.worth_of_value(float(self._appraisal(position)["value"]) / self.stakes.point)
 
     def chance(self, position: Position) -> float:
         """That White wins the game if it is played to its end. A draw counts half."""

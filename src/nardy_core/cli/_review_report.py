@@ -18,7 +18,7 @@ def game_text(game: ReviewedGame) -> str:
             f"best is {decision.best}" if decision.best else "",
         ]
         for decision in game.decisions
-        if review_wording.is_listed(decision) or decision.legal is None
+        if review_wording.is_listed(decision) or decision.loss is None
     ]
     lines = [printable(f"{record.file}:{record.line}: {review_wording.game_title(game)}")]
     lines += [columns(rows)] if rows else []

@@ -78,11 +78,11 @@ def command(
             bar.update()
     if not (players := standings.players()):
         raise Failure("no game could be read, so there is nothing to review")
-    review = records.Review(kept, reviewer.depth)
-    click.echo(json.dumps(review.to_dict()) if as_json else players_text(players, reviewer.depth))
-    if html:
+    review = records.Review(kept, reviewer.depth) if kept else None
+    if review and html:
         with whole_file(html) as file:
             file.write(review.html().encode())
+    click.echo(json.dumps(review.to_dict()) if review and as_json else players_text(players, reviewer.depth))
     context.exit(Failure.exit_code if unreadable else 0)
 
 

@@ -203,7 +203,8 @@ def _arrow(start: tuple[int, int], end: tuple[int, int]) -> str:
     left, right = (
         f"{x + scale * (across + lean * down):.0f} {y + scale * (down - lean * across):.0f}" for lean in (0.6, -0.6)
     )
-    return f"M{start[0]} {start[1]}L{x} {y}M{left}L{x} {y} {right}"
+    # It begins short of the middle, where a tall stack shows its count.
+    return f"M{start[0] - scale * across:.0f} {start[1] - scale * down:.0f}L{x} {y}M{left}L{x} {y} {right}"
 
 
 def _dice(scene: Scene) -> Iterator[str]:

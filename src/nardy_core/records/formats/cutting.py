@@ -36,7 +36,7 @@ class _Cut(NamedTuple):
 def _cut_mat(piece: Piece) -> _Cut:
     text, line = piece.in_context()
     games = sections(text, line)
-    if not games and piece.is_first and len(piece.text) >= PIECE_BYTES:
+    if not games and piece.is_first:
         raise RecordError(NOT_A_RECORD)
     if games and not (games[-1].body_line and text.find(b"\n", games[-1].body) > 0):
         games.pop()  # Until a whole row has come, its title or its score may be cut short.
@@ -77,9 +77,9 @@ def _format_of(text: bytes) -> str:
     return "mat" if is_in_tag or sections(before, 1) else "sgf"
 
 
-def _text_pieces(piece: Piece, text_blocks: Iterable[bytes], usual_size: int) -> Iterator[Piece]:
+def _text_pieces(piece: Piece, text_blocks: Iterable[bytes]) -> Iterator[Piece]:
     """Where the cuts fall depends on the text alone, so that a run can be resumed."""
-    pending, size = bytearray(), usual_size
+    pending, size = bytearray(), PIECE_BYTES
     problem = ""
     try:
         for block in text_blocks:
@@ -94,7 +94,7 @@ def _text_pieces(piece: Piece, text_blocks: Iterable[bytes], usual_size: int) ->
                 except RecordError as error:
                     yield piece._replace(format="", text=b"", line=error.line or 0, problem=str(error))
                     return
-                size = usual_size if end else 2 * size
+                size = PIECE_BYTES if end else 2 * size
                 if end:
                     yield piece._replace(text=text[:end], trail=trail, is_last=False)
                     line = piece.line + text.count(b"\n", 0, end)
@@ -115,7 +115,7 @@ def _whole_xg(chunks: Iterable[bytes]) -> bytes:
     return bytes(content)
 
 
-def _pieces_of(source: Source, encoding: str | None, size: int) -> Iterator[Piece]:
+def _pieces_of(source: Source, encoding: str | None) -> Iterator[Piece]:
     assert source.chunks is not None
     piece, rest = Piece(source.name, is_optional=source.is_optional), iter(source.chunks)
     try:
@@ -127,19 +127,16 @@ def _pieces_of(source: Source, encoding: str | None, size: int) -> Iterator[Piec
         yield piece._replace(line=0, problem=describe(error))
         return
     encoding = encoding or (declared_encoding(head) if _format_of(head) == "sgf" else None)
-    yield from _text_pieces(piece, blocks(chain((head,), rest), encoding), size)
+    yield from _text_pieces(piece, blocks(chain((head,), rest), encoding))
 
 
-def pieces(
-    paths: list[str], encoding: str | None, *, size: int | None = None, on_read: Callable[[int], object] = int
-) -> Iterator[Piece]:
+def pieces(paths: list[str], encoding: str | None, *, on_read: Callable[[int], object] = int) -> Iterator[Piece]:
     """Every game under the paths, in a fixed order. Nothing that is wrong with a file is raised."""
-    size = size or PIECE_BYTES
     for path, is_given, is_plain in files_under(paths):
         for source in sources(path, is_given, is_plain, on_read):
             if source.chunks is None:
                 yield Piece(source.name, line=0, problem=source.problem)
-            elif (text := plain_text(source.chunks)) is not None and len(text) <= size:
+            elif (text := plain_text(source.chunks)) is not None and len(text) <= PIECE_BYTES:
                 yield Piece(source.name, _format_of(text), text, is_optional=source.is_optional)
             else:
-                yield from _pieces_of(source, encoding, size)
+                yield from _pieces_of(source, encoding)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from nardy_core import Position
 from nardy_core.bots import Bot, Network
 from nardy_core.bots.internal import Grader, MatchTerms, Stakes, checked_depth, is_network, sign_of, weights_digest
 from nardy_core.records._errors import RecordError
@@ -55,7 +56,13 @@ class Reviewer:
     def review(self, record: Record, aliases: Mapping[str, str]) -> ReviewedGame:
         course = moments(record)
         is_cube_used = any(moment.action is not Action.PLAY or moment.cube != CENTRED for moment in course)
-        walk = _Walk(self, record, _names(record, aliases), _stakes(record, self.cube, is_cube_used))
+        settings = record.settings
+        if not (self.cube or is_cube_used):
+            settings = replace(_without_side_bets(settings), cube=False, cube_limit=Settings().cube_limit)
+        # Other programs' records are read with beavers allowed, though few players could make one.
+        if record._heading.leniencies and all(moment.action is not Action.BEAVER for moment in course):
+            settings = replace(settings, beavers=False)
+        walk = _Walk(self, record, _names(record, aliases), _stakes(record, settings, is_cube_used))
         decisions = [decision for moment in course for decision in walk.decisions(moment)]
         stakes = walk.stakes
         has_cube = is_cube_used or (stakes.settings.cube and not stakes.is_crawford)
@@ -68,20 +75,20 @@ def _names(record: Record, aliases: Mapping[str, str]) -> tuple[str, str]:
     return (first, second) if first != second else (f"{first} (1)", f"{second} (2)")
 
 
-def _stakes(record: Record, may_have_cube: bool, is_cube_used: bool) -> Stakes:
+def _without_side_bets(settings: Settings) -> Settings:
+    return replace(settings, beavers=False, jacoby=False, automatic_doubles=0)
+
+
+def _stakes(record: Record, settings: Settings, is_cube_used: bool) -> Stakes:
     """With the cube centred. A score at which the match would be over is taken for money play."""
-    settings, length, score, white = record.settings, record.match_length, record.score or (0, 0), record.white or 0
-    if settings.cube and not (may_have_cube or is_cube_used):
-        settings = Settings(
-            settings.rules, ending=settings.ending, mars=settings.mars, opens_with_lot=settings.opens_with_lot
-        )
+    length, score, white = record.match_length, record.score or (0, 0), record.white or 0
     if max(score) >= length:
         return Stakes(settings)
     has_crawford, is_crawford = record._heading.crawford, record._crawford
     if is_crawford is None and record._follows != record.number - 1:
         # Without the game before, only its cube tells. After the Crawford game, the trailer doubles at once.
         is_crawford = has_crawford and is_crawford_game(length, score, post_crawford=is_cube_used)
-    terms = MatchTerms.usual(settings)._replace(has_crawford=has_crawford)
+    terms = MatchTerms.usual(_without_side_bets(settings))._replace(has_crawford=has_crawford)
     return Stakes(settings, CENTRED, bool(is_crawford), (length - score[white], length - score[1 - white]), terms)
 
 
@@ -97,6 +104,7 @@ class _Walk:
         # White's, in the stakes' own scale.
         self._start: float | None = None
         self._luck = 0.0
+        self._board: Position | None = None  # As the last play left it.
 
     def _grader(self, cube: Cube) -> Grader:
         if cube not in self._graders:
@@ -125,7 +133,10 @@ class _Walk:
             return
         grader = self._grader(moment.cube)
         if self._start is None and not self._is_opening:
-            self._start = grader.stakes.worth_of_value(grader.value(position))
+            self._start = grader.worth(position)
+        if self._board and self._board != position:  # It was set anew, or a pass is not written: that is no skill.
+            self._luck -= grader.worth(self._board) - grader.worth(position)
+        self._board = moment.after or position
         if action is Action.PLAY:
             unused = replace(shown, kind="double", made=NO_DOUBLE, legal=True)
             if not self._is_opening and (held := rated_doubling(unused, position, grader)):

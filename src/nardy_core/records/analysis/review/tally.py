@@ -20,7 +20,7 @@ def add_tally(total: Tally, more: Mapping[str, float]) -> None:
         total[name] = total.get(name, 0) + amount
 
 
-def tally_of(game: ReviewedGame, seat: int) -> Tally:
+def _tally_of(game: ReviewedGame, seat: int) -> Tally:
     tally: Tally = {"games": 1}
     for decision in (decision for decision in game.decisions if decision.seat == seat):
         part = _PARTS[decision.kind != "play"]
@@ -84,16 +84,16 @@ class Standings:
     """The players of some reviewed games, apart for each rule set, in the order in which they first appear."""
 
     def __init__(self, games: Iterable[ReviewedGame] = ()) -> None:
-        self._tallies: dict[tuple[str, str], Tally] = {}
+        self.tallies: dict[tuple[str, str], Tally] = {}
         for game in games:
             self.add(game)
 
     def add(self, game: ReviewedGame) -> None:
         for seat, name in enumerate(game.players):
-            add_tally(self._tallies.setdefault((game.record.rules, name), {}), tally_of(game, seat))
+            add_tally(self.tallies.setdefault((game.record.rules, name), {}), _tally_of(game, seat))
 
     def players(self) -> list[dict[str, Any]]:
         return [
             {"name": name, "rules": rules, "games": tally["games"], **figures_of(tally)}
-            for (rules, name), tally in self._tallies.items()
+            for (rules, name), tally in self.tallies.items()
         ]

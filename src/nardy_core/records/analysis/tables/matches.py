@@ -37,6 +37,7 @@ class Stretch(NamedTuple):
     first_score: Score | None
     follows: bool
     """Whether the replay found a game before the first."""
+    first_number: int
     games: int
     is_swapped: bool
     """Whether the last game has the first one's seats changed over. The rest is by the last game's seats."""
@@ -52,11 +53,11 @@ def stretches(games: list[Record], ids: Iterable[int]) -> list[Stretch]:
         follows, points = game._follows is not None, game.points or 0
         score = with_win(game.score, game.winner, points) if game.score and game.match_length else None
         won = with_win((0, 0), game.winner, points)
-        own = Stretch({}, game.players, game.score, follows, 1, False, game.players, won, score)
+        place = {"file": game.file, "line": game.line, "rules": game.rules, "match_length": game.match_length}
+        own = Stretch(place, game.players, game.score, follows, game.number, 1, False, game.players, won, score)
         if found and (longer := joined(found[-1], own)):
             found[-1] = longer
         else:
-            place = {"file": game.file, "line": game.line, "rules": game.rules, "match_length": game.match_length}
             found.append(own._replace(opening={"match_id": game_id, **occasion_of(game.tags)._asdict(), **place}))
     return found
 
@@ -64,12 +65,15 @@ def stretches(games: list[Record], ids: Iterable[int]) -> list[Stretch]:
 def joined(first: Stretch, second: Stretch) -> Stretch | None:
     """None if the second begins another match."""
     change = seat_change((first.players[0], first.players[1]), second.first_players)
-    if not second.follows or (change is None and second.first_score == (0, 0)):
+    # JSON Lines spread a long session over several lines, which the replay takes apart.
+    is_next = second.first_number == first.first_number + first.games and change is not None
+    is_alike = all(first.opening[name] == second.opening[name] for name in ("file", "rules", "match_length"))
+    if not (second.follows or (is_next and is_alike)) or (change is None and second.first_score == (0, 0)):
         return None
     swap = bool(change) ^ second.is_swapped
     won = first.won[swap] + second.won[0], first.won[not swap] + second.won[1]
     games, is_swapped = first.games + second.games, first.is_swapped ^ swap
-    return Stretch(*first[:4], games, is_swapped, second.players, won, second.score)
+    return Stretch(*first[:5], games, is_swapped, second.players, won, second.score)
 
 
 def matches_table(matches: list[Stretch]) -> Any:

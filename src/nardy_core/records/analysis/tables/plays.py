@@ -76,7 +76,11 @@ class Plays:
         columns |= {name: game_table[name].take(owners) for name in ("winner", "kind", "points")}
         for name in ("before", "after"):
             columns[name] = pa.Array.from_buffers(PACKED, len(rows), [None, pa.py_buffer(rows[name].tobytes())])
-        columns |= {"position_key": _spelled(rows["key"]), "text": pa.array(self._texts, pa.string()), **self._cubes()}
+        columns |= {
+            "position_key": _spelled(rows["key"]),
+            "text": pa.array(self._texts, pa.string()),
+            **self._cube_columns(),
+        }
         columns |= {name: game_table[name].take(owners) for name in ("score0", "score1")}
         kinds = {**_RATINGS, "luck": pa.float64()}
         if reviews is None:
@@ -84,7 +88,7 @@ class Plays:
         rated = table_of([_rating(play) for game in reviews for play in game.decisions if play.after], kinds)
         return pa.table(columns | {name: rated[name] for name in kinds})
 
-    def _cubes(self) -> dict[str, Any]:
+    def _cube_columns(self) -> dict[str, Any]:
         """A play has the cube of the latest note in the trail."""
         notes = [(entry, cube.value, cube.owner) for game in self._games for entry, _, cube, _, _ in game._trail]
         entries, values, owners = zip(*notes, strict=True) if notes else ((), (), ())

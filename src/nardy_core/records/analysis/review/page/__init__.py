@@ -47,5 +47,8 @@ def page_of(games: list[ReviewedGame], players: list[dict[str, Any]], depth: int
 
 
 def _packed(views: list[dict[str, Any]]) -> str:
-    """Pictures of one board differ little, so they shrink about thirtyfold."""
-    return base64.b64encode(zlib.compress(json.dumps(views, separators=(",", ":")).encode())).decode()
+    """Pictures of one board differ little, so they shrink about thirtyfold.
+
+    The text comes in short lines, so that a page which lies among records is skipped, and not taken for a damaged one.
+    """
+    return base64.encodebytes(zlib.compress(json.dumps(views, separators=(",", ":")).encode())).decode()
