@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "README.ru.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
 OPTIONAL = {
     "adapters.md": ["pyspiel", "pettingzoo", "gymnasium"],
@@ -38,7 +38,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_links_to_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in read(PAGES[0])] == []
+    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in read(PAGES[0])] == []
 
 
 @pytest.mark.parametrize("section", read(ROOT / "docs" / "api.md").split("\n## ")[1:], ids=lambda text: text.split()[0])

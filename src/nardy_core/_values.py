@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from enum import IntEnum, StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
+from nardy_core._language import by_english, term
+
 BAR = 25
 OFF = 0
 
 Roll: TypeAlias = tuple[int, int]
 RollLike: TypeAlias = Sequence[int] | str
-Numbering: TypeAlias = Literal["own", "descending", "ascending"]
 
 
 class Side(IntEnum):
@@ -23,6 +24,13 @@ class Side(IntEnum):
         """The other side."""
         return Side(1 - self)
 
+    def label(self, language: str = "en") -> str:
+        """What players call it."""
+        return (term("side", "White"), term("side", "Black"))[self].label(language)
+
+
+Numbering: TypeAlias = Literal["own", "descending", "ascending"] | Side
+
 
 class Ending(StrEnum):
     """What bearing off the last checker brings."""
@@ -30,6 +38,13 @@ class Ending(StrEnum):
     NORMAL = "normal"
     DRAW = "draw"
     GIVEAWAY = "giveaway"
+
+    def label(self, language: str = "en") -> str:
+        """What players call it."""
+        return _ENDING_NAMES[self].label(language)
+
+
+_ENDING_NAMES = by_english(term("ending", "normal"), term("ending", "draw"), term("ending", "giveaway"))
 
 
 class OutcomeKind(StrEnum):
@@ -41,6 +56,20 @@ class OutcomeKind(StrEnum):
     DRAW = "draw"
     STALEMATE = "stalemate"
     GIVEAWAY = "giveaway"
+
+    def label(self, language: str = "en") -> str:
+        """What players call it."""
+        return _KIND_NAMES[self].label(language)
+
+
+_KIND_NAMES = by_english(
+    term("result", "oin"),
+    term("result", "mars"),
+    term("result", "koks"),
+    term("result", "draw"),
+    term("result", "stalemate"),
+    term("result", "giveaway"),
+)
 
 
 class Outcome(NamedTuple):

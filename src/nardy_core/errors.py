@@ -1,10 +1,37 @@
 """One error class for each kind of mistake."""
 
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from nardy_core._language import Phrase
+
 __all__ = ["IllegalPlayError", "InvalidPositionError", "InvalidRollError", "NardyError", "NotationError"]
 
 
 class NardyError(ValueError):
-    """The base of every error that this package raises for a bad value."""
+    """The base of every error that this package raises for a bad value. `str` gives its message in English."""
+
+    _phrase: "Phrase | None" = None
+
+    def __init__(self, *args: object) -> None:
+        from nardy_core._language import Phrase
+
+        if len(args) == 1 and isinstance(args[0], Phrase):
+            self._phrase, args = args[0], (str(args[0]),)
+        super().__init__(*args)
+
+    @property
+    def code(self) -> str:
+        """A name for the cause that never changes, such as "head_limit". Failing that, one for the error's class."""
+        kind = re.sub("(?<=.)(?=[A-Z])", "_", type(self).__name__.removesuffix("Error")).lower()
+        return (self._phrase and self._phrase.code) or kind
+
+    def message(self, language: str = "en") -> str:
+        """The message in "en", "ru" or "uk". One that no player would meet is in English whatever is asked for."""
+        from nardy_core._language import checked_language, say
+
+        return say(self._phrase or self, checked_language(language))
 
 
 class NotationError(NardyError):
@@ -21,6 +48,11 @@ class InvalidRollError(NardyError):
 
 class IllegalPlayError(NardyError):
     """A play or a step that breaks a rule."""
+
+
+def require_pickle_version(kind: str, version: object, known: int) -> None:
+    if version != known:
+        raise NardyError(f"this {kind} was pickled in version {excerpt(version)} of its format: upgrade nardy_core")
 
 
 def excerpt(value: object, limit: int = 60) -> str:

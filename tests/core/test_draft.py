@@ -39,14 +39,14 @@ def test_drafts_are_values():
     ("text", "roll", "steps", "cause"),
     [
         ("classic 24:15/24:15 w", "65", ["24/18", "24/19"], "24/19 is illegal: only one checker may leave the head"),
-        ("classic 24:15/24:15 w", "65", ["24/13"], r"does not fit a die that is left \(6-5\)"),
+        ("classic 24:15/24:15 w", "65", ["24/14"], r"does not fit a die that is left \(6-5\)"),
         ("classic 24:15/24:15 w", "65", [Step(24, 18, 5)], "does not fit a die"),
         ("classic 24:15/24:15 w", "65", [Step(-1, 0, 5)], "does not fit a die"),
         ("classic 24:15/24:15 w", "65", [Step(10**5000, 0, 5)], "does not fit a die"),
         ("classic 24:15/24:15 w", "66", ["24/18", "24/18", "18/12"], "already whole"),
         ("classic 24:15/24:14,4 w", "53", ["24/21"], "must be the larger"),
         ("classic 24:11,23,22,21,20/24:15 w", "41", ["24/20", "20/19"], "wall of six points"),
-        ("short 3/23,6:5 w", "61", ["3/off"], "as many dice as possible"),
+        ("short 3/23,6:5 w", "61", [Step(3, 0, 6)], "as many dice as possible"),
     ],
 )
 def test_a_step_that_is_not_offered_says_why(text, roll, steps, cause):

@@ -1,7 +1,8 @@
 """What the game adapters have in common: starts, rolls, rewards and pictures."""
 
 from collections.abc import Mapping
-from typing import Any
+from copy import deepcopy
+from typing import Any, Self
 
 from nardy_core import NardyError, Outcome, Position, Side
 from nardy_core.actions.internal import draft_after
@@ -13,6 +14,12 @@ RENDER_MODES = ["ansi", "human"]
 LARGEST_INPUT = 7.5  # Fifteen checkers on the bar.
 
 LOT_ROLLS = tuple(roll for roll in ROLL_CHANCES if roll[0] != roll[1])
+
+
+class CopiedWhole:
+    def __copy__(self) -> Self:
+        """A copy that shared its games with the original would be of no use."""
+        return deepcopy(self)
 
 
 def points_of(outcome: Outcome | None, side: int) -> float:

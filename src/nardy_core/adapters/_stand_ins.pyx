@@ -15,7 +15,7 @@ from libc.string cimport memcmp, memcpy
 
 from nardy_core.position.objects cimport Position
 from nardy_core.kernel.bits cimport lowest_index, nibble_at, side_t
-from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, checkers, same_checkers, with_checkers
+from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, same_checkers, with_checkers
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport Scratch, borrow_scratch
 from nardy_core.kernel.keys cimport KEY_BYTES, unary, write_key

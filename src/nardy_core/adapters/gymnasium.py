@@ -53,7 +53,7 @@ class _Seats:
         return Moment(*self.games.half_made(slot))
 
 
-class NardyEnv(gymnasium.Env[_Floats, Any]):
+class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
     """One game. `opponent` is any bot that `nardy_core.bots` takes; `side` is the agent's, drawn if it is None."""
 
     metadata = {"render_modes": _hosting.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
@@ -113,7 +113,7 @@ class NardyEnv(gymnasium.Env[_Floats, Any]):
         return _hosting.rendered(self._seats.moment(0), self.render_mode)
 
 
-class NardyVectorEnv(VectorEnv[_Floats, ArrayLike, NDArray[Any]]):
+class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[_Floats, ArrayLike, NDArray[Any]]):
     """`num_envs` games in one call, with the options of `NardyEnv`. Results do not depend on `threads`.
 
     A game that has ended ignores its next action and begins again, which is Gymnasium's next-step autoreset.

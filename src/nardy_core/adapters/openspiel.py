@@ -3,7 +3,7 @@
 Player 0 is White. A chance node is a roll, and a player's action is one step, as in `nardy_core.actions`.
 """
 
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -92,6 +92,10 @@ class NardyState(pyspiel.State):  # type: ignore[misc]
         self._is_lot = opens_with_lot(position)
         # Passes can go on for ever in principle, and OpenSpiel needs a bound: a game that reaches it is a draw.
         self._actions_left: int = game.max_game_length()
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        # For the first two protocols Python would make a bare pybind11 object, and pybind11 aborts on that.
+        return super().__reduce_ex__(max(int(protocol), 2))
 
     @property
     def position(self) -> Position:

@@ -33,7 +33,7 @@ def env(*, rules: str = "classic", ending: str = "normal", render_mode: str | No
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(guarded))
 
 
-class raw_env(AECEnv[str, Any, Any]):  # type: ignore[misc]
+class raw_env(_hosting.CopiedWhole, AECEnv[str, Any, Any]):  # type: ignore[misc]
     """The bare environment, under PettingZoo's usual name. An illegal action raises an error and changes nothing."""
 
     metadata: ClassVar[dict[str, Any]] = {

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nardy_core import NardyError, Position, batch
+from nardy_core._language import phrase
 from nardy_core.bots._appraising import appraise
 from nardy_core.bots._evaluators import Bot
 from nardy_core.bots._inputs import checked_depth, require_position
@@ -39,7 +40,7 @@ def cube_decision(
     require_unfinished(position)
     stakes = stakes_of(position, MatchState() if state is None else state)
     if objection := stakes.why_no_double(position):
-        raise NardyError(f"{position.turn.name.title()} cannot double: {objection}")
+        raise NardyError(phrase("{side} cannot double: {why}", side=position.turn, why=objection))
     return decide(position, stakes, bot, checked_depth(depth))
 
 

@@ -22,8 +22,10 @@ import numpy as np
 from nardy_core import batch
 from nardy_core._arrays import POSITION
 from nardy_core._integers import checked_threads
-from nardy_core.errors import IllegalPlayError, NardyError
+from nardy_core.errors import IllegalPlayError, NardyError, require_pickle_version
 from nardy_core.position import opens_with_lot, require_unfinished
+
+cdef int PICKLE_VERSION = 1
 
 
 @cython.final
@@ -205,3 +207,33 @@ cdef class Lockstep:
         slots, numbers, self.size, self.known_candidates = ended.array[:finished], self.numbers, kept, None
         self.publish(arrays)
         return slots, numbers[slots], rows.array[slots]
+
+    def __reduce__(self):
+        cdef game_t* game
+        cdef Py_ssize_t slot
+        with self.lock:
+            streams = []
+            for slot in range(self.size):
+                game = &self.games[slot]
+                streams.append((game.choices.state, game.dice[0].state, game.dice[1].state))
+            made_with = batch.unpack(self.starts.array), self.size, 0, self.limit, self.seed, self.threads
+            arrays = self.rows.tobytes(), self.rolls.tolist(), self.numbers.tolist()
+            return Lockstep, made_with, (PICKLE_VERSION, self.started, *arrays, streams)
+
+    def __setstate__(self, state):
+        cdef game_t* game
+        cdef Py_ssize_t slot
+        require_pickle_version("Pool", state[0], PICKLE_VERSION)
+        _, started, raw, rolls, numbers, streams = state
+        cdef View rows = rows_view(np.frombuffer(raw, POSITION))
+        if rows.at.length != self.size or not 0 <= started <= self.limit:
+            raise NardyError("this pickled Pool is damaged")
+        batch.count(rows.array, np.array(rolls, np.int8).reshape(-1, 2))  # It checks both.
+        with self.lock:
+            for slot in range(self.size):
+                game, self.game_numbers[slot] = &self.games[slot], numbers[slot]
+                read_row(&rows.at, slot, &game.position)
+                game.first, game.second = rolls[slot]
+                game.choices.state, game.dice[0].state, game.dice[1].state = streams[slot]
+            self.started, self.known_candidates = started, None
+            self.publish(self.new_arrays())

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from nardy_core import OutcomeKind, Play
 from nardy_core._integers import checked_integer
+from nardy_core._language import refusal
 from nardy_core.bots._cube_decision import CubeDecision, decide
 from nardy_core.bots._evaluators import Bot
-from nardy_core.bots._ranking import due_roll, rank_for, sign_of
+from nardy_core.bots._ranking import rank_for, sign_of
 from nardy_core.bots._resigning import accepts, resigns
 from nardy_core.bots._stakes import Stakes, stakes_of
 from nardy_core.table import Action, Game, IllegalActionError, Match
-from nardy_core.table.internal import is_doubled, latest_game
+from nardy_core.table.internal import is_doubled, latest_game, status_of_table
 
 
 class _Skill(NamedTuple):
@@ -55,7 +56,9 @@ class Player:
         if isinstance(table, Match) and game.result and not table.is_over:
             table.next_game()
         elif game.result:
-            raise IllegalActionError(f"there is nothing to do: {table.status}")
+            raise IllegalActionError(
+                refusal("game_over", "there is nothing to do: {status}", status=status_of_table(table))
+            )
         elif game.actor is None:
             game.throw_lot(seat=seat)
         elif game.resignation:
@@ -76,7 +79,7 @@ class Player:
             return plays[0]
         stakes = stakes_of(game.position, table)
         plays, order, values, _ = rank_for(
-            stakes, game.position, due_roll(game), self._bot, self._skill.depth, prune=True
+            stakes, game.position, game.to_play, self._bot, self._skill.depth, prune=True
         )
         best = int(order[0])
         if noise := self._skill.noise * stakes.point:

@@ -1,6 +1,7 @@
 """Many games in lockstep."""
 
-from typing import NamedTuple
+from copy import deepcopy
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -51,6 +52,10 @@ class Pool:
         size = checked_integer(size, "size", 1, _MAX_SIZE)
         limit = MAX_COUNT if games is None else checked_integer(games, "games", 0)
         self._games = Lockstep(starts, size, 0, limit, seed, threads)
+
+    def __copy__(self) -> Self:
+        """It goes on by itself, with the same dice."""
+        return deepcopy(self)
 
     def __len__(self) -> int:
         return len(self.rows)

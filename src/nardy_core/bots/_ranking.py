@@ -10,12 +10,11 @@ from nardy_core import Play, Position, Side, batch
 from nardy_core._values import RollLike
 from nardy_core.bots._appraising import appraise
 from nardy_core.bots._evaluators import Bot, judge_of
-from nardy_core.bots._inputs import checked_depth, require_position
+from nardy_core.bots._inputs import checked_depth, due_roll, require_position
 from nardy_core.bots._judging import values_of
 from nardy_core.bots._search import search
 from nardy_core.bots._stakes import Stakes, State, stakes_of
 from nardy_core.engine.search import MOST_SEARCHED, SEARCH_MARGIN, pruned_search
-from nardy_core.table import Game
 
 _Indices: TypeAlias = NDArray[np.intp]
 _Floats: TypeAlias = NDArray[np.float64]
@@ -41,13 +40,14 @@ def rank_plays(
 ) -> list[tuple[Play, float]]:
     """The legal plays, the mover's best first, each with White's value of it from a search `depth` stages further.
 
+    Where dice are owed, give no roll, or those dice, as a game's `to_play` has them.
     With `prune`, it searches as `choose` does. The plays that it leaves out come last, with rougher values.
     With `state`, values count the cube and the score, and a plain win with the cube as it stands is worth 1.
     """
     require_position(position)
     depth = checked_depth(depth)
     if state is None:
-        plays = position.plays(roll)
+        plays = position.plays(due_roll(position, roll))
         order, values = _cubeless_order(plays, sign_of(position), evaluator, depth, prune)
     else:
         plays, order, values, _ = rank_for(stakes_of(position, state), position, roll, evaluator, depth, prune=prune)
@@ -57,7 +57,7 @@ def rank_plays(
 def rank_for(
     stakes: Stakes, position: Position, roll: RollLike | None, bot: Bot, depth: int, *, prune: bool
 ) -> Ranking:
-    plays, sign, evaluator = position.plays(roll), sign_of(position), stakes.evaluator(bot)
+    plays, sign, evaluator = position.plays(due_roll(position, roll)), sign_of(position), stakes.evaluator(bot)
     children = batch.pack(play.position for play in plays)
     appraisals = appraise(evaluator, children, 0 if prune else depth)
 
@@ -74,11 +74,6 @@ def rank_for(
 def in_order(some: _Indices, appraisals: NDArray[np.void], sign: int) -> _Indices:
     """Plays can be equal for the stakes, as when the opponent cashes after each. He may not, so the tie is broken."""
     return some[np.lexsort((-sign * appraisals["cubeless"][some], -sign * appraisals["value"][some]))]
-
-
-def due_roll(game: Game) -> tuple[int, ...] | None:
-    """The roll that waits to be played, as `Position.plays` takes it."""
-    return None if game.position.owed else game.to_play
 
 
 def _cubeless_order(plays: list[Play], sign: int, bot: Bot, depth: int, prune: bool) -> tuple[_Indices, _Floats]:

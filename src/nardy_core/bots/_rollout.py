@@ -13,7 +13,7 @@ from nardy_core._values import RollLike
 from nardy_core.bots._estimates import Estimate, estimate
 from nardy_core.bots._evaluators import Bot, evaluator_of, judge_of
 from nardy_core.bots._games import Lockstep, Series
-from nardy_core.bots._inputs import Positions, listed_positions, require_position
+from nardy_core.bots._inputs import Positions, due_roll, listed_positions, require_position
 from nardy_core.bots._luck import judged_results
 from nardy_core.engine.search import pruned_search
 
@@ -167,6 +167,7 @@ class _Terms:
 def _legal(position: Position, roll: RollLike | None, plays: Iterable[Play | str]) -> list[Play]:
     if isinstance(plays, str | Play):
         raise TypeError("plays must be a list of plays, not a single one")
+    roll = due_roll(position, roll)
     legal, chosen = {play.position: play for play in position.plays(roll)}, []
     for play in plays:
         child = play.position if isinstance(play, Play) else position.play(play, roll)

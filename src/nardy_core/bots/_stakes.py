@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from nardy_core import Ending, NardyError, Position, Side
 from nardy_core._integers import MAX_COUNT
+from nardy_core._language import Phrase, phrase, refusal
 from nardy_core.bots._cube_life import life_of
 from nardy_core.bots._evaluators import Bot, judge_of
 from nardy_core.bots._match_equity import (
@@ -26,7 +27,14 @@ from nardy_core.engine.stakes import LADDER_LEVELS, Staked
 from nardy_core.ids import MatchState
 from nardy_core.position import Variant
 from nardy_core.table import Cube, Game, Match, Settings
-from nardy_core.table.internal import is_crawford_game, latest_game, starting_cube, why_no_double
+from nardy_core.table.internal import (
+    already_over,
+    is_crawford_game,
+    latest_game,
+    starting_cube,
+    status_of_table,
+    why_no_double,
+)
 
 State: TypeAlias = MatchState | Game | Match
 
@@ -47,9 +55,9 @@ class Stakes(NamedTuple):
         """What a usual win counts in values."""
         return _CHECKERS_IN_A_WIN if self.settings.stake == "checker" else 1
 
-    def why_no_double(self, position: Position) -> str | None:
+    def why_no_double(self, position: Position) -> Phrase | None:
         if position.ending == Ending.GIVEAWAY:
-            return "giveaway is played without a cube"
+            return refusal("cube_in_giveaway", "giveaway is played without a cube")
         return why_no_double(
             self.settings, self.cube, position.turn, position, is_opening=False, is_crawford=self.is_crawford
         )
@@ -122,7 +130,7 @@ def stakes_of(position: Position, state: State) -> Stakes:
     if isinstance(state, Game) or not state.length:
         return stakes
     if state.is_over:
-        raise NardyError(f"nothing is at stake: {state.status}")
+        raise NardyError(refusal("match_over", "nothing is at stake: {status}", status=status_of_table(state)))
     away = state.length - state.score[white], state.length - state.score[1 - white]
     return stakes._replace(away=away, terms=MatchTerms.of(state))
 
@@ -144,15 +152,28 @@ def _stakes_of_state(variant: Variant, state: MatchState) -> Stakes:
 def _refuse_impossible(state: MatchState) -> None:
     length, score = state.length, f"{state.score[0]}-{state.score[1]}"
     impossible = (
-        (0 < length <= max(state.score), f"a match to {length} is already over at {score}"),
-        (state.cube > state.cube_limit, f"the cube is at {state.cube}, past its limit of {state.cube_limit}"),
+        (0 < length <= max(state.score), already_over(length, state.score)),
+        (
+            state.cube > state.cube_limit,
+            phrase("the cube is at {cube}, past its limit of {limit}", cube=state.cube, limit=state.cube_limit),
+        ),
         (
             # Some programs mark the only game of a one-point match so.
             state.crawford and length != 1 and not is_crawford_game(length, state.score, post_crawford=False),
-            f"the Crawford game needs just one side one point from winning, not {score} in a match to {length}",
+            phrase(
+                "the Crawford game needs just one side one point from winning, not {score} in a match to {length}",
+                score=score,
+                length=length,
+            ),
         ),
-        (state.crawford and state.cube > 1, f"the cube cannot be at {state.cube} in the Crawford game"),
-        (length and state.cube > 1 and state.cube_owner is None, f"in a match, a cube at {state.cube} needs an owner"),
+        (
+            state.crawford and state.cube > 1,
+            phrase("the cube cannot be at {cube} in the Crawford game", cube=state.cube),
+        ),
+        (
+            length and state.cube > 1 and state.cube_owner is None,
+            phrase("in a match, a cube at {cube} needs an owner", cube=state.cube),
+        ),
     )
     for holds, message in impossible:
         if holds:

@@ -9,7 +9,7 @@ from nardy_core.bots._layers import MOST_LATER_UNITS, MOST_LAYERS, MOST_UNITS
 from nardy_core.bots._match_equity import MatchTerms
 from nardy_core.bots._network import is_network, shipped_evaluator, shipped_path, weights_digest
 from nardy_core.bots._player import LEVELS
-from nardy_core.bots._ranking import due_roll, rank_for, sign_of
+from nardy_core.bots._ranking import rank_for, sign_of
 from nardy_core.bots._resigning import accepts
 from nardy_core.bots._stakes import Stakes, stakes_of
 
@@ -27,7 +27,6 @@ __all__ = [
     "Stakes",
     "accepts",
     "checked_depth",
-    "due_roll",
     "evaluator_of",
     "is_network",
     "needs_table",

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from nardy_core import __version__
+from nardy_core._language import ENGLISH, LANGUAGES
 from nardy_core.cli._ending import Failure, as_process, failures
 
 __all__ = ["Failure", "main"]
@@ -54,7 +55,14 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="nardy")
-def main() -> None:
+@click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default=ENGLISH,
+    help="The language of play, moves, hint and review: English, Russian or Ukrainian.",
+)
+def main(language: str) -> None:
     """Long nardy, its variants and backgammon."""
     # Rule sets and players have Cyrillic names, which a narrow encoding must not turn into a crash.
     if isinstance(sys.stdout, TextIOWrapper) and sys.stdout.errors in ("strict", "surrogateescape"):

@@ -9,10 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from types import FrameType
+from typing import IO, Any
 
 import click
 
 from nardy_core import NardyError
+from nardy_core._language import phrase
+from nardy_core.cli._speech import said
 
 ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 # A shell gives this plus the signal's number for a program that a signal has ended.
@@ -25,6 +28,13 @@ class Failure(click.ClickException):
     """The command could not do its job. Status 1 is kept for a job done that found something wrong."""
 
     exit_code = 2
+
+    def __init__(self, why: object) -> None:
+        super().__init__(said(why))
+        self._line = said(phrase("Error: {why}", why=self.message))  # The language is no longer known when it is shown.
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        click.echo(self._line, file=file, err=True)
 
 
 class _Signalled(KeyboardInterrupt):
@@ -45,10 +55,10 @@ def failures() -> Iterator[None]:
         raise click.exceptions.Exit(_CLOSED_PIPE) from None
     except (KeyboardInterrupt, click.Abort) as interrupt:
         with suppress(OSError):
-            click.echo("Interrupted.", err=True)
+            click.echo(said(phrase("Interrupted.")), err=True)
         raise click.exceptions.Exit(_BY_SIGNAL + getattr(interrupt, "number", signal.SIGINT)) from None
     except (NardyError, OSError, MemoryError, ModuleNotFoundError) as error:
-        raise Failure(str(error) or "out of memory") from error
+        raise Failure(said(error) or "out of memory") from error
 
 
 @contextmanager
@@ -109,4 +119,9 @@ def refuse_to_replace(output: str | os.PathLike[str], *inputs: str | os.PathLike
     for each in inputs:
         with suppress(OSError):
             if os.path.samefile(output, each):  # noqa: PTH121
-                raise Failure(f"{click.format_filename(output)} is read by this command, so it cannot be written too")
+                raise Failure(
+                    phrase(
+                        "{file} is read by this command, so it cannot be written too",
+                        file=click.format_filename(output),
+                    )
+                )

@@ -3,6 +3,7 @@
 import click
 
 from nardy_core import Ending
+from nardy_core.position import NUMBERINGS
 
 rules_option = click.option("--rules", metavar="NAME", help="A rule set, as `nardy rules` lists them.")
 record_rules_option = click.option("--rules", metavar="NAME", help="The rule set of the files that name none.")
@@ -10,6 +11,13 @@ ending_option = click.option(
     "--ending",
     type=click.Choice([ending.value for ending in Ending], case_sensitive=False),
     help="What bearing off the last checker brings.  [default: normal]",
+)
+numbering_option = click.option(
+    "--numbering",
+    type=click.Choice(NUMBERINGS, case_sensitive=False),
+    default="own",
+    show_default=True,
+    help="Number the board and the plays as the player does, or with White going 24 to 1, or 1 to 24.",
 )
 match_option = click.option(
     "--match",

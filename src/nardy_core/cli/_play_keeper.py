@@ -12,7 +12,9 @@ from types import FrameType
 
 import click
 
+from nardy_core._language import ENGLISH, Phrase, phrase
 from nardy_core.cli._ending import ENDING_SIGNALS
+from nardy_core.cli._speech import language, said
 from nardy_core.table import Game, Match, SavedGameError, dumps, save
 
 
@@ -27,7 +29,9 @@ class Keeper:
     def save(self, path: Path | None = None) -> Path:
         path = path or self._path or _unused_name(Path())
         if path.exists() and not (self._path and self._path.exists() and path.samefile(self._path)):
-            raise SavedGameError(f"{path} already exists, and is not this game's file: choose another name")
+            raise SavedGameError(
+                phrase("{file} already exists, and is not this game's file: choose another name", file=path)
+            )
         save(self._table, path)
         self._path = path
         return path
@@ -58,12 +62,21 @@ class Keeper:
             try:
                 path = self.save(_unused_name(Path(folder())) if folder else None)
             except (OSError, RuntimeError, SavedGameError) as error:
-                failures.append(f"Could not save: {error}")
+                failures.append(said(phrase("Could not save: {why}", why=said(error))))
                 continue
-            hint = "" if is_over else f" To go on: nardy play {self._unsaved_options}--resume {shlex.quote(str(path))}"
-            click.echo("\n".join(["", *failures, f"Saved to {path}.{hint}"]))
+            saved = saved_to(path)
+            if not is_over:
+                program = "nardy" if language() == ENGLISH else f"nardy --lang {language()}"
+                command = f"{program} play {self._unsaved_options}--resume {shlex.quote(str(path))}"
+                saved = phrase("{saved} To go on: {command}", saved=saved, command=command)
+            click.echo("\n".join(["", *failures, said(saved)]))
             return
-        click.echo("\n".join(["", *failures, "Put this line in a file to resume the game:", dumps(self._table)]))
+        advice = said(phrase("Put this line in a file to resume the game:"))
+        click.echo("\n".join(["", *failures, advice, dumps(self._table)]))
+
+
+def saved_to(path: Path) -> Phrase:
+    return phrase("Saved to {file}.", file=path)
 
 
 def _unused_name(folder: Path) -> Path:

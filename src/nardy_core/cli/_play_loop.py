@@ -10,21 +10,43 @@ from pathlib import Path
 import click
 
 from nardy_core import IllegalPlayError, NardyError, NotationError, Play, Step
+from nardy_core._language import by_english, joined, phrase, term
+from nardy_core._values import Numbering
 from nardy_core.bots import Player
-from nardy_core.cli import _play_screen as screen
 from nardy_core.cli._advice import table_hint
-from nardy_core.cli._play_keeper import Keeper
+from nardy_core.cli._play_keeper import Keeper, saved_to
+from nardy_core.cli._play_screen import COMPUTER, HELP, Screen
+from nardy_core.cli._speech import said
 from nardy_core.errors import excerpt
 from nardy_core.table import Action, Event, Game, IllegalActionError, Match
+from nardy_core.table.internal import CONCESSIONS, status_of_table
 
-COMPUTER = "computer"
 _MENU_LINES = 8
+_SEE_HELP = phrase("`help` lists what you can enter")
 _PLAIN_ACTIONS = (Action.ROLL, Action.DOUBLE, Action.TAKE, Action.DROP, Action.BEAVER, Action.ACCEPT, Action.REFUSE)
 _SYNONYMS = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "back": "undo", "r": "roll"}
+_COMMANDS = by_english(
+    term("command", "help"),
+    term("command", "hint"),
+    term("command", "board"),
+    term("command", "list"),
+    term("command", "save"),
+    term("command", "quit"),
+    term("command", "roll"),
+    term("command", "double"),
+    term("command", "take"),
+    term("command", "drop"),
+    term("command", "beaver"),
+    term("command", "accept"),
+    term("command", "refuse"),
+    term("command", "resign"),
+    term("command", "undo"),
+)
 
 
 class PlayLoop:
-    def __init__(self, table: Game | Match, computer: Player, keeper: Keeper) -> None:
+    def __init__(self, table: Game | Match, computer: Player, keeper: Keeper, numbering: Numbering) -> None:
+        self._screen = Screen(table, numbering)
         self._table = table
         self._computer = computer
         self._keeper = keeper
@@ -32,31 +54,32 @@ class PlayLoop:
 
     @property
     def _game(self) -> Game:
-        return self._table.game if isinstance(self._table, Match) else self._table
+        return self._screen.game
 
     def run(self) -> None:
         """Play until the end, or until the person leaves."""
         _prepare_terminal()
-        click.echo(f"{screen.heading(self._table, self._game)}\nType `help` for what you can enter.")
+        self._screen.heading()
+        self._screen.tell(phrase("Type `help` for what you can enter."))
         with suppress(EOFError):
             while self._advance():
                 self._ask()
 
     def _advance(self) -> bool:
         """Go on until a person has something to decide; False if there is nothing more to play."""
-        self._narrate()
         while not self._game.result and self._act_unasked():
-            self._narrate()
+            pass
+        self._narrate()  # Only now is it known whose numbers the board will bear.
         self._show_board()
         if self._game.result:
-            click.echo(screen.ending(self._table, self._game))
+            self._screen.ending()
             return isinstance(self._table, Match) and not self._table.is_over
         return True
 
     def _narrate(self) -> None:
         history = self._game.history
         for event in history[self._told :]:
-            click.echo(screen.narration(self._game, event))
+            self._screen.tell(self._screen.narration(event))
         self._told = len(history)
 
     def _act_unasked(self) -> bool:
@@ -82,39 +105,44 @@ class PlayLoop:
         return sorted(self._game.plays(), key=lambda play: sorted(play.steps, reverse=True), reverse=True)
 
     def _show_board(self) -> None:
-        click.echo(screen.board(self._table, self._game))
+        self._screen.board()
         if self._game.draft:
             self._show_choices(_MENU_LINES)
 
     def _show_choices(self, most_lines: int | None = None) -> None:
         draft = self._game.draft
         if not draft:
-            raise IllegalActionError(f"there are no plays to list; {self._table.status}")
+            raise IllegalActionError(
+                phrase("there are no plays to list; {status}", status=status_of_table(self._table))
+            )
         if draft.steps:
-            click.echo(f"So far: {' '.join(map(screen.step_text, draft.steps))}. The next step:")
-        texts = [
-            f"{screen.step_text(choice)} (the {choice.die})" if isinstance(choice, Step) else str(choice)
-            for choice in self._choices()
-        ]
-        click.echo(screen.menu(texts, most_lines=most_lines))
+            self._screen.tell(phrase("So far: {steps}. The next step:", steps=self._steps_so_far()))
+        self._screen.menu(self._choices(), most_lines)
+
+    def _steps_so_far(self) -> str:
+        draft = self._game.draft
+        return " ".join(map(self._screen.step_text, draft.steps if draft else ()))
 
     def _ask(self) -> None:
         """Read lines until one changes the table."""
         while True:
-            line = _read_line("Enter starts the next game> " if self._game.result else f"{self._game.status}> ")
+            prompt = phrase("Enter starts the next game") if self._game.result else status_of_table(self._game)
+            line = _read_line(f"{self._screen.text(prompt)}> ")
             try:
                 if self._obey(line.strip()):
                     return
             except (NardyError, OSError) as error:
-                click.echo(f"  {error}")
+                click.echo(f"  {self._screen.text(error)}")
 
     def _obey(self, line: str) -> bool:
-        """Carry out one line, and say whether the table changed."""
-        word, rest = [*line.split(maxsplit=1), "", ""][:2]
-        word = _SYNONYMS.get(word.lower(), word.lower())
+        """Carry out one line, and say whether the table changed. English commands serve in every language."""
+        typed, rest = [*line.split(maxsplit=1), "", ""][:2]
+        spoken = {said(command): name for name, command in _COMMANDS.items()}
+        word = (_SYNONYMS | spoken).get(typed.lower(), typed.lower())
+        kinds = {said(kind): kind for kind in CONCESSIONS}
         looks: dict[str, Callable[[], object]] = {
-            "help": lambda: click.echo(screen.HELP),
-            "hint": lambda: click.echo(table_hint(self._table)),
+            "help": lambda: self._screen.tell(HELP),
+            "hint": lambda: click.echo(table_hint(self._table, self._screen.numbering)),
             "board": self._show_board,
             "list": self._show_choices,
             "save": lambda: self._save(rest),
@@ -122,20 +150,20 @@ class PlayLoop:
         }
         moves: dict[str, Callable[[], object]] = {
             **{action: getattr(self._game, action) for action in _PLAIN_ACTIONS},
-            "resign": lambda: self._game.resign(rest.lower() or "oin"),
+            "resign": lambda: self._game.resign(kinds.get(rest.lower(), rest.lower() or "oin")),
             "undo": self._undo,
         }
         if action := looks.get(word) or moves.get(word):
             if rest and word not in ("save", "resign"):
-                raise NotationError(f"`{word}` takes nothing after it")
+                raise NotationError(phrase("`{command}` takes nothing after it", command=_COMMANDS[word]))
             action()
             return word in moves
         if not line:
             self._do_the_obvious()
         elif line.isalpha() and word != "pass":
-            guesses = difflib.get_close_matches(word, [*looks, *moves], n=1)
-            advice = f"did you mean `{guesses[0]}`?" if guesses else "`help` lists what you can enter"
-            raise NotationError(f"{excerpt(line)} is no command: {advice}")
+            guesses = difflib.get_close_matches(word, [*spoken, *_COMMANDS], n=1)
+            advice = phrase("did you mean `{guess}`?", guess=guesses[0]) if guesses else _SEE_HELP
+            raise NotationError(phrase("{given} is no command: {advice}", given=excerpt(line), advice=advice))
         elif line.removesuffix(".").isdecimal():
             self._choose(line.removesuffix("."))
         else:
@@ -146,41 +174,48 @@ class PlayLoop:
         if isinstance(self._table, Match) and self._game.result:
             self._table.next_game()
             self._told = 0
-            click.echo(f"\n{screen.heading(self._table, self._game)}")
+            click.echo()
+            self._screen.heading()
         elif Action.ROLL in self._game.actions():
             self._game.roll()
         elif len(self._choices()) == 1:
             self._choose("1")
         else:
-            wanted = "a number from the list, or a play" if self._game.draft else "your answer"
-            raise NotationError(f"type {wanted}; `help` lists what you can enter")
+            wanted = (
+                phrase("type a number from the list, or a play") if self._game.draft else phrase("type your answer")
+            )
+            raise NotationError(joined("; ", [wanted, _SEE_HELP]))
 
     def _choose(self, number: str) -> None:
         choices = {str(index): choice for index, choice in enumerate(self._choices(), 1)}
         if not choices:
-            raise IllegalActionError(f"there is no list to choose from; {self._table.status}")
+            raise IllegalActionError(
+                phrase("there is no list to choose from; {status}", status=status_of_table(self._table))
+            )
         choice = choices.get(number.lstrip("0"))
         if isinstance(choice, Step):
             self._game.step(choice)
         elif isinstance(choice, Play):
             self._game.play(choice)
         else:
-            raise NotationError(f"{excerpt(number)} is not on the list: choose from 1 to {len(choices)}")
+            raise NotationError(
+                phrase("{given} is not on the list: choose from 1 to {last}", given=excerpt(number), last=len(choices))
+            )
 
     def _play_notation(self, text: str) -> None:
         """Text is the whole play, or the rest of it, or failing that its next steps."""
-        game, draft = self._game, self._game.draft
+        game, draft, numbering = self._game, self._game.draft, self._screen.numbering
         try:
-            game.play(" ".join([*map(screen.step_text, draft.steps if draft else ()), text]))
+            game.play(f"{self._steps_so_far()} {text}", numbering=numbering)
         except IllegalPlayError as objection:
             assert draft
             try:
                 for step in text.replace(",", " ").split():
-                    draft = draft.step(step)
+                    draft = draft.step(step, numbering=numbering)
             except NardyError:
                 raise objection from None
             for step in text.replace(",", " ").split():
-                game.step(step)
+                game.step(step, numbering=numbering)
 
     def _undo(self) -> None:
         game = self._game
@@ -189,19 +224,19 @@ class PlayLoop:
             return
         decisions = [index for index, event in enumerate(game.history) if _is_decision_of_person(game, event)]
         if not decisions:
-            raise IllegalActionError("there is nothing to undo in this game")
+            raise IllegalActionError(phrase("there is nothing to undo in this game"))
         undone = game.history[decisions[-1]]
         while len(game.history) > decisions[-1]:
             game.undo()
         self._told = len(game.history)
-        click.echo(f"Undone: {screen.narration(game, undone)}")
+        self._screen.tell(phrase("Undone: {event}", event=self._screen.narration(undone)))
 
     def _save(self, name: str) -> None:
         try:
             path = Path(name.strip("'\"")).expanduser() if name else None
-            click.echo(f"Saved to {self._keeper.save(path)}.")
+            self._screen.tell(saved_to(self._keeper.save(path)))
         except (ValueError, RuntimeError) as error:  # A NUL in the name, or the ~ of an unknown user, too.
-            click.echo(f"  {error}")
+            click.echo(f"  {said(error)}")
 
 
 def _is_decision_of_person(game: Game, event: Event) -> bool:

@@ -1,106 +1,136 @@
-"""The words of `nardy play`."""
+"""What `nardy play` shows. One numbering holds for all that stands between two of a person's inputs."""
 
 import shutil
 from collections.abc import Sequence
 
-from nardy_core import BAR, OFF, Side, Step
-from nardy_core.table import Action, Event, Game, Match
+import click
 
-HELP = """\
-  3             make the play (or the step) with that number
-  24/18 13/8    make a play; each side moves from its own 24 down to 1
-  24/18         make one step, and the rest after it
-  Enter         roll, make the only play, or start the next game
-  double        offer the cube; answer with take, drop or beaver
-  resign [KIND] offer an oin, a mars or a koks; answer with accept or refuse
-  hint          show the best plays, or what to do with the cube
-  undo          take back a step, or your last decision
-  board, list   show the board again, or every legal play
-  save [FILE]   save, and play on
-  quit          save, and leave; so do Ctrl-C and Ctrl-D"""
+from nardy_core import NardyError, Play, Side, Step, rule_set
+from nardy_core._language import Phrase, arranged, by_english, joined, phrase, term
+from nardy_core._values import Numbering
+from nardy_core.cli._speech import language, said
+from nardy_core.position import write_point
+from nardy_core.table import Event, Game, Match
+from nardy_core.table.internal import described, latest_game, status_of_table
 
-_VERBS = {
-    Action.DOUBLE: "doubles",
-    Action.TAKE: "takes",
-    Action.DROP: "drops",
-    Action.BEAVER: "beavers",
-    Action.ACCEPT: "accepts",
-    Action.REFUSE: "refuses",
-    Action.FORFEIT: "forfeits",
-}
+COMPUTER = "computer"
+# A saved game holds these names in English, so they are translated only as they are shown.
+_USUAL_NAMES = by_english(term("name", "computer"), term("name", "player"), term("name", "left"), term("name", "right"))
 
-
-def sentence(text: str) -> str:
-    """A name at the start keeps its case, so only the engine's own "the" is raised."""
-    return ("The" + text[3:] if text.startswith("the ") else text) + "."
+HELP = phrase(
+    "  3             make the play (or the step) with that number\n"
+    "  24/18 13/8    make a play, by the numbers on the board\n"
+    "  24/18         move one checker, and the rest after it\n"
+    "  Enter         roll, make the only play, or start the next game\n"
+    "  double        offer the cube; answer with take, drop or beaver\n"
+    "  resign [KIND] offer an oin, a mars or a koks; answer with accept or refuse\n"
+    "  hint          show the best plays, or what to do with the cube\n"
+    "  undo          take back a step, or your last decision\n"
+    "  board, list   show the board again, or every legal play\n"
+    "  save [FILE]   save, and play on\n"
+    "  quit          save, and leave; so do Ctrl-C and Ctrl-D"
+)
 
 
-def heading(table: Game | Match, game: Game) -> str:
-    ending = game.settings.ending
-    title = game.settings.rules + ("" if ending == "normal" else f" with the {ending} ending")
-    if isinstance(table, Match):
-        title += f", match to {table.length}" if table.length else ", money session"
-        title += f", game {len(table.games)}" + (" (Crawford)" if game.is_crawford else "")
-    lines = [f"== {game.players[0]} against {game.players[1]}: {title} =="]
-    if game.dice_hash:
-        lines.append(f"The hash of the dice's seed is {game.dice_hash}")
-    return "\n".join(lines)
+class Screen:
+    def __init__(self, table: Game | Match, numbering: Numbering) -> None:
+        self._table = table
+        self._numbering = numbering
+
+    @property
+    def game(self) -> Game:
+        return latest_game(self._table)
+
+    @property
+    def _lone_person(self) -> Side | None:
+        """The side of the person who plays the computer."""
+        seats = [seat for seat, name in enumerate(self.game.players) if name != COMPUTER]
+        return self.game.side_of(seats[0]) if len(seats) == 1 else None
+
+    @property
+    def numbering(self) -> Numbering:
+        """Unless another was asked for, the own numbers of the person, or of that one of two who is on turn."""
+        if self._numbering != "own":
+            return self._numbering
+        return self.game.position.turn if self._lone_person is None else self._lone_person
+
+    def text(self, words: object) -> str:
+        if isinstance(words, NardyError):
+            words = words._phrase or words
+        return said(words.replacing(_USUAL_NAMES) if isinstance(words, Phrase) else words)
+
+    def tell(self, *lines: object) -> None:
+        click.echo("\n".join(map(self.text, lines)))
+
+    def heading(self) -> None:
+        table, game = self._table, self.game
+        rules, ending = rule_set(game.settings.rules), game.position.ending
+        terms = [
+            rules if ending == "normal" else phrase("{rules} with the {ending} ending", rules=rules, ending=ending)
+        ]
+        if isinstance(table, Match):
+            terms.append(phrase("match to {length}", length=table.length) if table.length else phrase("money session"))
+            number = phrase("game {number}", number=len(table.games))
+            terms.append(phrase("{game} (Crawford)", game=number) if game.is_crawford else number)
+        one, other = game.players
+        self.tell(phrase("== {one} against {other}: {terms} ==", one=one, other=other, terms=joined(", ", terms)))
+        if game.dice_hash:
+            self.tell(phrase("The hash of the dice's seed is {hash}", hash=game.dice_hash))
+
+    def narration(self, event: Event) -> Phrase:
+        return described(self.game, event, self.numbering)
+
+    def board(self) -> None:
+        game, facts = self.game, []
+        if game.white is not None:
+            facts += [arranged("{side}: {name}", side=side, name=game.players[game.white ^ side]) for side in Side]
+        if game.settings.cube and not game.is_crawford:
+            value, owner = game.cube
+            if owner is None:
+                facts.append(phrase("Cube: {value}, centred", value=value))
+            else:
+                facts.append(phrase("Cube: {value}, with {player}", value=value, player=game.players[owner]))
+        if isinstance(self._table, Match):
+            facts.append(_score(self._table))
+        # A whole-board numbering belongs to a board that does not turn.
+        viewer = self._lone_person if self._numbering == "own" and self._lone_person else Side.WHITE
+        diagram = (game.draft or game.position).diagram(self.numbering, viewer=viewer, language=language())
+        self.tell("", diagram, joined("   ", facts))
+
+    def ending(self) -> None:
+        table, game = self._table, self.game
+        self.tell(self._sentence(status_of_table(game)))
+        if game.dice_seed:
+            self.tell(phrase("The seed of the dice was {seed}", seed=game.dice_seed))
+        if isinstance(table, Match):
+            self.tell(self._sentence(status_of_table(table) if table.is_over else _score(table)))
+
+    def _sentence(self, words: Phrase) -> str:
+        text = self.text(words)
+        return f"{text[0].upper()}{text[1:]}."
+
+    def step_text(self, step: Step) -> str:
+        source, target, _, hit = self.game.position.renumber(step, self.numbering)
+        return f"{write_point(source)}/{write_point(target)}{'*' * hit}"
+
+    def menu(self, choices: Sequence[Play | Step], most_lines: int | None) -> None:
+        """Numbered choices in as many columns as the terminal has room for."""
+        texts = [
+            choice.notation(self.numbering)
+            if isinstance(choice, Play)
+            else said(phrase("{step} (the {die})", step=self.step_text(choice), die=choice.die))
+            for choice in choices
+        ]
+        cells = [f"{number:>{len(str(len(texts))) + 1}}. {text}" for number, text in enumerate(texts, 1)]
+        width = max(map(len, cells)) + 2
+        columns = max(shutil.get_terminal_size().columns // width, 1)
+        shown = cells if most_lines is None else cells[: most_lines * columns]
+        height = -(-len(shown) // columns)
+        self.tell(*("".join(cell.ljust(width) for cell in shown[row::height]).rstrip() for row in range(height)))
+        if len(shown) < len(cells):
+            self.tell(phrase(" ... and {more} more: `list` shows them all", more=len(cells) - len(shown)))
 
 
-def narration(game: Game, event: Event) -> str:
-    if event.seat is None:
-        assert event.roll
-        dice = ", ".join(f"{name} {die}" for name, die in zip(game.players, event.roll, strict=True))
-        if event.roll[0] == event.roll[1]:
-            return f"The lot: {dice}. A tie."
-        return f"The lot: {dice}. {game.players[event.roll[1] > event.roll[0]]} is White."
-    if event.roll:
-        deed = f"rolls {event.roll[0]}-{event.roll[1]}"
-    elif event.play:
-        deed = "cannot move" if event.play == "pass" else f"plays {event.play}"
-    else:
-        deed = _VERBS.get(event.action) or f"offers to resign ({event.kind})"
-    return f"{game.players[event.seat]} {deed}."
-
-
-def board(table: Game | Match, game: Game) -> str:
-    facts = []
-    if game.white is not None:
-        facts += [f"{side.name.title()}: {game.players[game.white ^ side]}" for side in Side]
-    if game.settings.cube and not game.is_crawford:
-        value, owner = game.cube
-        facts.append(f"Cube: {value}, {'centred' if owner is None else 'with ' + game.players[owner]}")
-    if isinstance(table, Match):
-        facts.append(score(table))
-    return f"\n{(game.draft or game.position).diagram()}\n{'   '.join(facts)}"
-
-
-def score(match: Match) -> str:
-    return "Score: " + ", ".join(f"{name} {points}" for name, points in zip(match.players, match.score, strict=True))
-
-
-def ending(table: Game | Match, game: Game) -> str:
-    lines = [sentence(game.status)]
-    if game.dice_seed:
-        lines.append(f"The seed of the dice was {game.dice_seed}")
-    if isinstance(table, Match):
-        lines.append(sentence(table.status if table.is_over else score(table)))
-    return "\n".join(lines)
-
-
-def step_text(step: Step) -> str:
-    source, target = "bar" if step.source == BAR else step.source, "off" if step.target == OFF else step.target
-    return f"{source}/{target}{'*' * step.hit}"
-
-
-def menu(choices: Sequence[str], *, most_lines: int | None = None) -> str:
-    """Numbered choices in as many columns as the terminal has room for."""
-    cells = [f"{number:>{len(str(len(choices))) + 1}}. {choice}" for number, choice in enumerate(choices, 1)]
-    width = max(map(len, cells)) + 2
-    columns = max(shutil.get_terminal_size().columns // width, 1)
-    shown = cells if most_lines is None else cells[: most_lines * columns]
-    height = -(-len(shown) // columns)
-    lines = ["".join(cell.ljust(width) for cell in shown[row::height]).rstrip() for row in range(height)]
-    if len(shown) < len(cells):
-        lines.append(f" ... and {len(cells) - len(shown)} more: `list` shows them all")
-    return "\n".join(lines)
+def _score(match: Match) -> Phrase:
+    (one, other), (first, second) = match.players, match.score
+    return phrase("Score: {one} {first}, {other} {second}", one=one, other=other, first=first, second=second)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import click
 
 from nardy_core import NotationError, Position, ids, parse_roll, rule_set
+from nardy_core._language import phrase
 from nardy_core._values import Roll
 from nardy_core.errors import excerpt
 from nardy_core.position import sides_meet
@@ -51,7 +52,9 @@ def _parse(text: str, rules_of_an_id: str) -> tuple[Position, ids.MatchState | N
     if not _LOOKS_LIKE_AN_ID.match(text):
         return Position.parse(text), None
     if not text or _BOARDS_ALONE.fullmatch(text) or _names_a_rule_set(text):
-        raise NotationError(f"{excerpt(text)} is no position: write one as 'classic 24:15/24:15 w', or use --rules")
+        raise NotationError(
+            phrase("{given} is no position: write one as 'classic 24:15/24:15 w', or use --rules", given=excerpt(text))
+        )
     return ids.read(text, rules=rules_of_an_id)
 
 

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from nardy_core.records.internal import SUSPECT, printable, review_wording
+from nardy_core._language import phrase
+from nardy_core._printable import printable
+from nardy_core.cli._speech import said
+from nardy_core.records.internal import SUSPECT, review_wording
 
 _LISTED_FILES = 5
 _LISTED_PLAYERS = 10
@@ -20,16 +23,18 @@ def report(summary: dict[str, Any]) -> str:
         order = "by date, after the games without one" if summary["dated_games"] else "in the order read"
         lines.append(f"Rated in periods of {summary['rating_period']} games, {order}.")
     if summary["review"]:
-        lines.append(review_wording.opinion(summary["review"]["depth"]))
+        lines.append(said(review_wording.opinion(summary["review"]["depth"])))
     return "\n".join([*lines, *similar_names_text(summary["similar_names"])])
 
 
 def similar_names_text(groups: list[list[str]]) -> Iterator[str]:
     if groups:
-        yield "These names differ only in case or spacing. To merge them, put such lines in a file for --aliases:"
+        yield said(
+            phrase("These names differ only in case or spacing. To merge them, put such lines in a file for --aliases:")
+        )
     yield from (printable(f"  {' = '.join(group)}") for group in groups[:_LISTED_PLAYERS])
     if len(groups) > _LISTED_PLAYERS:
-        yield f"  and {len(groups) - _LISTED_PLAYERS:,} more, which --json lists"
+        yield said(phrase("  and {more:,} more, which --json lists", more=len(groups) - _LISTED_PLAYERS))
 
 
 def _figures(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:

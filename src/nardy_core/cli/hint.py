@@ -9,16 +9,18 @@ from typing import Any
 import click
 
 from nardy_core import Position, bots, parse_roll
-from nardy_core._values import Roll
+from nardy_core._language import Phrase, phrase
+from nardy_core._values import Numbering, Roll
 from nardy_core.bots.internal import checked_depth, is_network, stakes_of
 from nardy_core.cli import Failure
 from nardy_core.cli._advice import NETWORK_DEPTH, USUALLY_LISTED, advise, cube_text, plays_text, stakes_text
 from nardy_core.cli._bot_input import load_bot
-from nardy_core.cli._options import ending_option, json_option, rules_option
+from nardy_core.cli._options import ending_option, json_option, numbering_option, rules_option
 from nardy_core.cli._position_input import position_option, read_position_and_state
+from nardy_core.cli._speech import language
 from nardy_core.cli._stake_options import stake_options, with_options
 from nardy_core.ids import MatchState
-from nardy_core.position.pictures.scene import side_name, status_of
+from nardy_core.position.pictures import status_of
 
 _CUBELESS = MatchState(cube_limit=1)
 
@@ -36,6 +38,7 @@ _CUBELESS = MatchState(cube_limit=1)
 @click.option(
     "--top", metavar="N", type=click.IntRange(min=1), default=USUALLY_LISTED, show_default=True, help="Plays to list."
 )
+@numbering_option
 @json_option
 def command(
     roll: str | None,
@@ -45,6 +48,7 @@ def command(
     bot: str,
     depth: int | None,
     top: int,
+    numbering: Numbering,
     as_json: bool,
     **stakes: Any,
 ) -> None:
@@ -56,7 +60,7 @@ def command(
     position, pasted = read_position_and_state(position_text, rules, ending)
     dice = parse_roll(roll) if roll is not None else pasted.roll if pasted else None
     if position.outcome():
-        raise Failure(f"there is nothing to play: {status_of(position)}")
+        raise Failure(phrase("there is nothing to play: {status}", status=status_of(position)))
     with redirect_stdout(sys.stderr):
         adviser = load_bot(bot)
         usual_depth = NETWORK_DEPTH if is_network(adviser) else 1
@@ -65,34 +69,51 @@ def command(
         state = with_options(pasted if is_network(adviser) or any(stakes.values()) else None, stakes)
         if dice is None and not position.owed:
             if pasted and (held := _other_than_a_double(pasted)):
-                raise Failure(f"this ID holds {held}, so no cube decision is due: give a roll to see its plays")
+                raise Failure(
+                    phrase("this ID holds {held}, so no cube decision is due: give a roll to see its plays", held=held)
+                )
             data, text = _cube_hint(position, state or MatchState(), adviser, depth)
         else:
-            data, text = _play_hint(position, dice, state, adviser, depth, top)
+            data, text = _play_hint(position, dice, state, adviser, depth, top, numbering)
+    text = f"{position.diagram(numbering, language=language(), dice=dice)}\n{text}"
     click.echo(json.dumps({"position": str(position), "roll": dice, "depth": depth, **data}) if as_json else text)
 
 
-def _other_than_a_double(state: MatchState) -> str | None:
+def _other_than_a_double(state: MatchState) -> Phrase | None:
     if state.game not in ("playing", "unstarted"):
-        return "a finished game"
+        return phrase("a finished game")
     if state.resignation:
-        return "an offer to resign"
-    return None if state.offer in (None, "double") else f"a {state.offer}"
+        return phrase("an offer to resign")
+    return (
+        None
+        if state.offer in (None, "double")
+        else phrase("a beaver")
+        if state.offer == "beaver"
+        else phrase("a raccoon")
+    )
 
 
 def _cube_hint(position: Position, state: MatchState, bot: bots.Bot, depth: int) -> tuple[dict[str, Any], str]:
     stakes = stakes_of(position, state)
-    if objection := stakes.why_no_double(position) if is_network(bot) else "only a network can judge the cube":
-        raise Failure(f"{objection}, so a roll is due: give {side_name(position.turn)}'s, as in `nardy hint 6-5`")
+    if why := stakes.why_no_double(position) if is_network(bot) else phrase("only a network can judge the cube"):
+        raise Failure(
+            phrase("{why}, so a roll is due: give {side}'s, as in `nardy hint 6-5`", why=why, side=position.turn)
+        )
     decision = bots.cube_decision(position, state, depth=depth, bot=bot)
-    return {"cube": asdict(decision)}, f"{position.diagram()}\n{stakes_text(stakes)}\n\n{cube_text(position, decision)}"
+    return {"cube": asdict(decision)}, f"{stakes_text(stakes)}\n\n{cube_text(position, decision)}"
 
 
 def _play_hint(
-    position: Position, dice: Roll | None, state: MatchState | None, bot: bots.Bot, depth: int, top: int
+    position: Position,
+    dice: Roll | None,
+    state: MatchState | None,
+    bot: bots.Bot,
+    depth: int,
+    top: int,
+    numbering: Numbering,
 ) -> tuple[dict[str, Any], str]:
     stakes = stakes_of(position, state or _CUBELESS) if state or is_network(bot) else None
     advice = advise(position, dice, bot, depth, stakes)[:top]
     plays = [one._asdict() | {"play": str(one.play), "position": str(one.play.position)} for one in advice]
     terms = f"{stakes_text(stakes)}\n" if state and stakes else ""
-    return {"plays": plays}, f"{position.begin(dice).diagram()}\n{terms}\n{plays_text(advice)}"
+    return {"plays": plays}, f"{terms}\n{plays_text(advice, numbering)}"

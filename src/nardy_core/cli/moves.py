@@ -1,7 +1,6 @@
 """`nardy moves`: the board and the legal plays."""
 
 import json
-import re
 import sys
 from collections.abc import Callable, Iterable
 from itertools import chain, islice
@@ -9,15 +8,16 @@ from typing import Any
 
 import click
 
-from nardy_core import BAR, OFF, Draft, NardyError, Play, Position
+from nardy_core import Draft, NardyError, Position
+from nardy_core._language import counted, joined, phrase
 from nardy_core._values import Numbering, Roll
 from nardy_core.cli import Failure
-from nardy_core.cli._options import ending_option, json_option, rules_option
+from nardy_core.cli._options import ending_option, json_option, numbering_option, rules_option
 from nardy_core.cli._position_input import input_lines, position_option, read_line, read_position
-from nardy_core.position.pictures.scene import NUMBERINGS, label_of, place_of, side_name, status_of
+from nardy_core.cli._speech import language, said
+from nardy_core.position.pictures import status_of
 
 _STDIN = "-"
-_POINT_NUMBER = re.compile(r"(?<![(0-9])[0-9]+")  # A number in brackets counts checkers.
 
 
 @click.command()
@@ -25,13 +25,7 @@ _POINT_NUMBER = re.compile(r"(?<![(0-9])[0-9]+")  # A number in brackets counts 
 @position_option
 @rules_option
 @ending_option
-@click.option(
-    "--numbering",
-    type=click.Choice(NUMBERINGS, case_sensitive=False),
-    default="own",
-    show_default=True,
-    help="Number the board and the plays as the mover does, or with White going 24 to 1, or 1 to 24.",
-)
+@numbering_option
 @click.option("--svg", "as_svg", is_flag=True, help="Print only the board, as SVG. The roll may be left out.")
 @json_option
 def command(
@@ -64,10 +58,10 @@ def command(
     if first_line:
         _answer_each(chain(first_line, lines), lambda line: answer(*read_line(line, position, dice)), as_json)
     elif as_svg:
-        click.echo(_pictured(position, dice).svg(numbering))
+        click.echo(_pictured(position, dice).svg(numbering, language=language()))
     elif not asks_for_lines:
         if dice is None and not position.owed and not position.outcome():
-            raise Failure(f"a roll is due: give {side_name(position.turn)}'s, as in `nardy moves 6-5`")
+            raise Failure(phrase("a roll is due: give {side}'s, as in `nardy moves 6-5`", side=position.turn))
         click.echo(answer(position, dice))
 
 
@@ -82,7 +76,7 @@ def _answer_each(lines: Iterable[tuple[int, str]], answer: Callable[[str], str],
             click.echo(answer(line) + ("" if as_json else "\n"))
         except NardyError as error:
             failed = True
-            Failure(f"line {number}: {error}").show()
+            Failure(joined(": ", [phrase("line {line}", line=number), said(error)])).show()
             if as_json:  # A script pairs answers with questions by their order.
                 click.echo(json.dumps({"line": number, "error": str(error)}))
     if failed:
@@ -96,27 +90,18 @@ def _pictured(position: Position, roll: Roll | None) -> Position | Draft:
 
 def _listing(position: Position, roll: Roll | None, numbering: Numbering) -> str:
     plays = sorted(position.plays(roll), key=lambda play: sorted(play.steps, reverse=True), reverse=True)
-    lines = [_pictured(position, roll).diagram(numbering), "", f"{len(plays)} play{'s' * (len(plays) != 1)}"]
-    written = [_renumbered(position, play, numbering) for play in plays]
+    diagram = _pictured(position, roll).diagram(numbering, language=language())
+    lines = [diagram, "", said(counted("{count} play", "{count} plays", len(plays)))]
+    written = [play.notation(numbering) for play in plays]
     width = max(map(len, written), default=0)
     lines += [f"  {text:{width}}  {_sequel(play.position)}".rstrip() for text, play in zip(written, plays, strict=True)]
     return "\n".join(lines)
 
 
-def _renumbered(position: Position, play: Play, numbering: Numbering) -> str:
-    def label(number: re.Match[str]) -> str:
-        point = int(number[0])
-        if point in (OFF, BAR):
-            return number[0]
-        return str(label_of(position, place_of(position, position.turn, point), numbering))
-
-    return _POINT_NUMBER.sub(label, str(play))
-
-
 def _sequel(after: Position) -> str:
     """What follows a play, unless it is just the opponent's roll."""
     is_unusual = after.outcome() or after.owed or after.is_reroll or after.is_last_roll
-    return f"then {status_of(after)}" if is_unusual else ""
+    return said(phrase("then {status}", status=status_of(after))) if is_unusual else ""
 
 
 def _record(position: Position, roll: Roll | None) -> dict[str, Any]:

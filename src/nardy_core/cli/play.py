@@ -7,11 +7,13 @@ import click
 from click.core import ParameterSource
 
 from nardy_core import rule_set
+from nardy_core._values import Numbering
 from nardy_core.bots import Player
 from nardy_core.bots.internal import LEVELS
-from nardy_core.cli._options import ending_option, rules_option
+from nardy_core.cli._options import ending_option, numbering_option, rules_option
 from nardy_core.cli._play_keeper import Keeper
-from nardy_core.cli._play_loop import COMPUTER, PlayLoop
+from nardy_core.cli._play_loop import PlayLoop
+from nardy_core.cli._play_screen import COMPUTER
 from nardy_core.table import DeckDice, Dice, Game, Match, SeededDice, Settings, VerifiableDice, load
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -57,7 +59,8 @@ _USUAL_LEVEL = 3
 @click.option("--seed", metavar="N", type=click.IntRange(min=0), help="Repeat the same dice and computer's choices.")
 @click.option("--save", type=_FILE, help="Where to keep the game.  [default: nardy-game.json, if you leave early]")
 @click.option("--resume", type=_FILE, help="Go on with a saved game.")
-def command(save: Path | None, resume: Path | None, level: int, **terms: Any) -> None:
+@numbering_option
+def command(save: Path | None, resume: Path | None, level: int, numbering: Numbering, **terms: Any) -> None:
     """Play in the terminal, against the computer or a person.
 
     Type `help` during the game for what you can enter. Leaving early, by Ctrl-C too, saves the game.
@@ -67,12 +70,13 @@ def command(save: Path | None, resume: Path | None, level: int, **terms: Any) ->
         if given := [name for name in terms if source(name) is ParameterSource.COMMANDLINE]:
             raise click.UsageError(f"--{given[0]} cannot go with --resume: a saved game keeps its own terms")
     table = load(resume) if resume else _new_table(**terms)
-    keeper = Keeper(table, resume, "" if level == _USUAL_LEVEL else f"--level {level} ")
+    unsaved_options = f"--level {level} " * (level != _USUAL_LEVEL) + f"--numbering {numbering} " * (numbering != "own")
+    keeper = Keeper(table, resume, unsaved_options)
     if save:
         keeper.save(save)
     computer = Player(level, seed=None if terms["seed"] is None else terms["seed"] % 2**64)
     with keeper.guarding():
-        PlayLoop(table, computer, keeper).run()
+        PlayLoop(table, computer, keeper, numbering).run()
 
 
 def _new_table(

@@ -7,10 +7,13 @@ from pathlib import Path
 import click
 
 from nardy_core._atomic import whole_file
+from nardy_core._language import phrase
+from nardy_core._printable import printable
 from nardy_core.cli import Failure
 from nardy_core.cli._ending import refuse_to_replace
 from nardy_core.cli._options import encoding_option, json_option, record_rules_option
 from nardy_core.cli._review_options import aliases_option, judge_arguments, judge_options
+from nardy_core.cli._speech import language, said
 
 _DOCTYPE = b"<!doctype html"
 
@@ -50,7 +53,7 @@ def command(
 
     from nardy_core import records
     from nardy_core.cli._review_report import game_text, players_text
-    from nardy_core.records.internal import Reviewer, Standings, being_written, reviewed
+    from nardy_core.records.internal import Reviewer, Standings, being_written, finding_phrase, reviewed
 
     if html:
         _check_page(html, paths, [name for name in (bot, aliases) if name])
@@ -61,12 +64,12 @@ def command(
         nonlocal unreadable
         unreadable += 1
         bar.clear()
-        click.echo(finding, err=True)
+        click.echo(printable(said(finding_phrase(finding, finding.message))), err=True)
 
     with (
         being_written(sys.stdout),
         being_written(sys.stderr),
-        tqdm(unit=" games", leave=False, disable=None, delay=0.5) as bar,
+        tqdm(unit=said(phrase(" games")), leave=False, disable=None, delay=0.5) as bar,
     ):
         for game in reviewed(paths, reviewer, aliases, rules, encoding, complain):
             standings.add(game)
@@ -77,11 +80,11 @@ def command(
                 click.echo(game_text(game))
             bar.update()
     if not (players := standings.players()):
-        raise Failure("no game could be read, so there is nothing to review")
+        raise Failure(phrase("no game could be read, so there is nothing to review"))
     review = records.Review(kept, reviewer.depth) if kept else None
     if review and html:
         with whole_file(html) as file:
-            file.write(review.html().encode())
+            file.write(review.html(language()).encode())
     click.echo(json.dumps(review.to_dict()) if review and as_json else players_text(players, reviewer.depth))
     context.exit(Failure.exit_code if unreadable else 0)
 
@@ -96,6 +99,6 @@ def _check_page(page: Path, paths: tuple[str, ...], other_inputs: list[str]) -> 
             head = file.read(len(_DOCTYPE)).lower()
         # A record gets here when the page's name is left out, and the record's is taken for it.
         if head not in (b"", _DOCTYPE) and (page.suffix.lower() != ".html" or is_input(page, list(paths))):
-            raise Failure(f"--html would replace {click.format_filename(page)}, which is not a page")
+            raise Failure(phrase("--html would replace {file}, which is not a page", file=click.format_filename(page)))
     if not page.parent.is_dir():
-        raise Failure(f"there is no folder {click.format_filename(page.parent)} for the page")
+        raise Failure(phrase("there is no folder {folder} for the page", folder=click.format_filename(page.parent)))

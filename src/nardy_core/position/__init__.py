@@ -6,7 +6,9 @@ The package's front page gives users their share of these names. The others are 
 from nardy_core.position._draft import Draft
 from nardy_core.position._house_rules import HOUSE_RULES
 from nardy_core.position._notation import PASS, write_dice, write_play, write_point
+from nardy_core.position._numbering import NUMBERINGS, checked_numbering
 from nardy_core.position._perft import perft, perft_by_play
+from nardy_core.position._refusals import GAME_OVER
 from nardy_core.position._rolls import parse_roll
 from nardy_core.position._rule_sets import RULE_SETS, RuleSet, every_mix, rule_set, rule_set_of_mix
 from nardy_core.position._stored_names import keep_stored_names
@@ -15,7 +17,9 @@ from nardy_core.position.objects import Play, Position, most_points_to_lose, sid
 from nardy_core.position.stages import ROLL_CHANCES
 
 __all__ = [
+    "GAME_OVER",
     "HOUSE_RULES",
+    "NUMBERINGS",
     "PASS",
     "ROLL_CHANCES",
     "RULE_SETS",
@@ -24,6 +28,7 @@ __all__ = [
     "Position",
     "RuleSet",
     "Variant",
+    "checked_numbering",
     "every_mix",
     "most_points_to_lose",
     "opens_with_lot",

@@ -5,20 +5,27 @@ from libc.stdint cimport uint32_t
 
 from nardy_core.position.packing cimport counts_of, side_index
 from nardy_core.position.objects cimport Position, new_position
-from nardy_core.position.stages cimport dice_for, dice_left, explain, read_written, settle_stage, step_object
+from nardy_core.position.stages cimport (
+    dice_for, dice_left, numbers_for, read_written, settle_stage, step_object, steps_between,
+)
 from nardy_core.kernel.board cimport BAR_INDEX, bit
 from nardy_core.kernel.dice cimport dice_t
 from nardy_core.kernel.drafts cimport finish_walk, is_wrong_lone_die, next_sources
-from nardy_core.kernel.notation cimport written_t
+from nardy_core.kernel.matching cimport match_play
+from nardy_core.kernel.notation cimport BAR_POINT, hop_t, written_t
 from nardy_core.kernel.paths cimport no_refusal, refusal_t, try_step
-from nardy_core.kernel.position cimport BLACK, WHITE, position_t
+from nardy_core.kernel.position cimport position_t
 from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.steps cimport broken_walls, start_walk, step_t, stepped, walk_t
 from nardy_core.kernel.walls cimport wall_ban
 
+from itertools import accumulate
 from operator import index
 
 from nardy_core.position._notation import write_dice, write_play, write_point
+from nardy_core.position._refusals import rule_phrase, rule_with_code
+from nardy_core._integers import checked_integer
+from nardy_core._language import phrase, refusal
 from nardy_core.errors import IllegalPlayError, NotationError, excerpt
 
 
@@ -57,46 +64,49 @@ cdef class Draft:
                     steps.append(step_object(&self.walk, step_t(at, die)))
         return tuple(steps)
 
-    def step(self, step):
-        """A new draft with one more step: one of `next_steps`, or text such as "24/18"."""
-        source, target, dice = self.read_step(step)
-        offered = self.next_steps
-        fitting = [die for die in dice if 1 <= source <= BAR_INDEX + 1 and max(source - die, 0) == target]
-        # Where either die bears a checker off, both leave the same options, and players name the smaller.
-        for candidate in reversed(offered):
-            if candidate.source == source and candidate.die in fitting:
-                return self.extended(candidate)
-        if not offered:
-            why = "the play is already whole"
-        elif not fitting:
-            why = f"it does not fit a die that is left ({write_dice(self.dice_left)})"
-        else:
-            why = self.ban(step_t(source - 1, min(fitting)))
-        shown = excerpt(step) if max(abs(source), abs(target)) > 99 else f"{write_point(source)}/{write_point(target)}"
-        raise IllegalPlayError(f"the step {shown} is illegal: {why}")
+    def step(self, step, *, numbering="own"):
+        """A new draft with one checker moved: by one of `next_steps`, a pair of points, or text such as "24/18".
+
+        A pair or text may take several dice, as 24/13 does with 6-5. A list serves wherever a tuple does.
+        """
+        given_source, given_target, die = read_step(step)
+        own = self.numbers(numbering, "own").point
+        moved = self.moved(own(given_source), own(given_target), die, numbering)
+        if isinstance(moved, Draft):
+            return moved
+        is_short = max(abs(given_source), abs(given_target)) <= 99
+        shown = f"{write_point(given_source)}/{write_point(given_target)}" if is_short else excerpt(step)
+        raise IllegalPlayError(phrase("the step {step} is illegal: {why}", step=shown, why=moved))
+
+    def destinations(self, point, numbering="own"):
+        """Every point to which `step` can take a checker from this one, the nearest first. Off is 0."""
+        source = self.numbers(numbering, "own").point(checked_integer(point, "point", 0, BAR_POINT))
+        targets = sorted({max(source - way, 0) for way in (*self.dice_left, *accumulate(self.dice_left))}, reverse=True)
+        reached = [target for target in targets if isinstance(self.moved(source, target, None, "own"), Draft)]
+        return tuple(map(self.numbers("own", numbering).point, reached))
 
     def finish(self):
         """The position after the play, once `next_steps` is empty."""
         if self.walk.played < self.stage.length:
-            raise IllegalPlayError(
-                f"the play is not whole: as many dice as possible must be played ({write_dice(self.dice_left)} left)"
-            )
+            why, left = rule_with_code("dice_unplayed"), write_dice(self.dice_left)
+            raise IllegalPlayError(phrase("the play is not whole: {why} ({dice} left)", why=why, dice=left))
         cdef position_t child = finish_walk(&self.stage, &self.walk)
         return new_position(&child)
 
-    def checkers(self, side):
+    def checkers(self, side, numbering="own"):
         """A side's checkers as they stand after the steps so far."""
-        return counts_of(&self.walk.mine if side_index(side) == <int>self.stage.turn else &self.walk.theirs)
+        own = counts_of(&self.walk.mine if side_index(side) == <int>self.stage.turn else &self.walk.theirs)
+        return numbers_for(&self.start.packed, side_index(side), "own", numbering).board(own)
 
-    def diagram(self, numbering="own"):
-        """The board after the steps so far, as text."""
+    def diagram(self, numbering="own", **options):
+        """The board after the steps so far, as text, with the arguments of `Position.diagram`."""
         from nardy_core.position import pictures
-        return pictures.text(self.start, self.checkers(WHITE), self.checkers(BLACK), self.dice_left, numbering)
+        return pictures.draw_text(pictures.compose(self.start, numbering, self, **options))
 
-    def svg(self, numbering="own"):
-        """The board after the steps so far, as an SVG picture."""
+    def svg(self, numbering="own", **options):
+        """The board after the steps so far, as an SVG picture, with the arguments of `Position.diagram`."""
         from nardy_core.position import pictures
-        return pictures.svg(self.start, self.checkers(WHITE), self.checkers(BLACK), self.dice_left, numbering)
+        return pictures.draw_svg(pictures.compose(self.start, numbering, self, **options))
 
     def _repr_svg_(self):
         return self.svg()
@@ -117,17 +127,51 @@ cdef class Draft:
         roll = None if self.start.owed else (self.stage.large, self.stage.small)
         return self.start, roll, tuple([tuple(step) for step in self.made])
 
-    cdef tuple read_step(self, object step):
-        """The step's source and target, and the dice that it may use."""
+    cdef object numbers(self, object source, object target):
+        return numbers_for(&self.start.packed, self.stage.turn, source, target)
+
+    cdef object moved(self, object source, object target, object named_die, object numbering):
+        """The draft after a checker's move, or else the Phrase of the rule that forbids it."""
+        offered = self.next_steps
+        if not offered:
+            return refusal("play_whole", "the play is already whole")
+        left = self.dice_left
+        dice = [die for die in left if named_die in (None, die)] if 0 <= target < source <= BAR_POINT else []
+        fitting = [die for die in dice if max(source - die, 0) == target]
+        # Where either die bears a checker off, both leave the same options, and players name the smaller.
+        for candidate in reversed(offered):
+            if candidate.source == source and candidate.die in fitting:
+                return self.extended(candidate)
+        if named_die is None and dice and target in [max(source - way, 0) for way in accumulate(dice)][1:]:
+            dragged = self.dragged(source, target, numbering)
+            if isinstance(dragged, Draft) or not fitting:
+                return dragged
+        if fitting:
+            return self.ban(step_t(source - 1, min(fitting)), numbering)
+        return refusal("wrong_distance", "it does not fit a die that is left ({dice})", dice=write_dice(left))
+
+    cdef object dragged(self, int source, int target, object numbering):
+        """`moved`, by several dice. Two that differ make a whole play, which takes the way that its notation would."""
         cdef written_t written
-        if isinstance(step, str):
-            read_written(step, &written)
-            if written.count != 1:
-                raise NotationError(f"{excerpt(step)} is not a single step such as 24/18")
-            return written.hops[0].source, written.hops[0].target, self.dice_left
-        if not (isinstance(step, tuple) and 3 <= len(step) <= 4):
-            raise TypeError(f"a step is a Step or text such as '24/18', not {excerpt(step)}")
-        return index(step[0]), index(step[1]), [die for die in self.dice_left if die == index(step[2])]
+        cdef position_t child
+        if self.stage.large == self.stage.small:
+            between = max(source - <int>self.stage.large, 0)
+            first = self.moved(source, between, self.stage.large, numbering)
+            if between == target or not isinstance(first, Draft):
+                return first
+            return (<Draft>first).dragged(between, target, numbering)
+        written.hops[0], written.count = hop_t(source, target, False), 1
+        cdef refusal_t refused = match_play(&self.stage, &written, &child)
+        if refused.why:
+            return rule_phrase(refused.why.decode(), numbering)
+        steps = steps_between(&self.start.packed, dice_t(self.stage.large, self.stage.small), &child)
+        # Where a checker stands on the point between, the steps may come in the other order. Only walls can need that.
+        cdef Draft draft = self
+        if steps[0].source != source and (first := max(steps)) in self.next_steps:
+            steps = (first, min(steps)) if min(steps) in self.extended(first).next_steps else steps
+        for step in steps:
+            draft = draft.extended(step_object(&draft.walk, step_t(step.source - 1, step.die)))
+        return draft
 
     cdef Draft extended(self, object step):
         cdef Draft draft = Draft.__new__(Draft)
@@ -135,17 +179,30 @@ cdef class Draft:
         draft.walk = stepped(&self.walk, step.source - 1, step.die)
         return draft
 
-    cdef str ban(self, step_t step):
-        cdef refusal_t refusal = no_refusal()
+    cdef object ban(self, step_t step, object numbering):
+        cdef refusal_t refused = no_refusal()
         cdef walk_t after
-        if not try_step(&self.stage, &self.walk, step, &after, &refusal):
-            refusal.step.die = 0
-            return explain(refusal)
+        if not try_step(&self.stage, &self.walk, step, &after, &refused):
+            return rule_phrase(refused.why.decode(), numbering)
         if broken_walls(&self.stage, after.own):
-            return wall_ban(self.stage.rules, broken_walls(&self.stage, after.own)).decode()
+            return rule_phrase(wall_ban(self.stage.rules, broken_walls(&self.stage, after.own)).decode(), numbering)
         if is_wrong_lone_die(&self.stage, step.die):
-            return "when only one die can be played, it must be the larger"
-        return "no legal play with as many dice as possible goes on from it"
+            return rule_with_code("larger_die")
+        return refusal("dead_end", "no legal play with as many dice as possible goes on from it")
+
+
+cdef tuple read_step(object step):
+    """The step's source and target, and its die or None."""
+    cdef written_t written
+    if isinstance(step, str):
+        read_written(step, &written)
+        if written.count != 1:
+            why = refusal("not_a_step", "{given} is not a single step such as 24/18", given=excerpt(step))
+            raise NotationError(why)
+        return written.hops[0].source, written.hops[0].target, None
+    if not (isinstance(step, (tuple, list)) and 2 <= len(step) <= 4):
+        raise TypeError(f"a step is a Step or text such as '24/18', or a pair of points, not {excerpt(step)}")
+    return index(step[0]), index(step[1]), index(step[2]) if len(step) > 2 else None
 
 
 def begin(Position position not None, roll):

@@ -3,6 +3,7 @@
 import re
 from operator import index
 
+from nardy_core._language import refusal
 from nardy_core._values import Roll, RollLike
 from nardy_core.errors import InvalidRollError, excerpt
 
@@ -18,8 +19,9 @@ def parse_roll(roll: RollLike) -> Roll:
         else:
             first, second = map(index, roll)
     except (TypeError, ValueError):
-        raise InvalidRollError(f"a roll is two dice, such as (6, 5) or '6-5', not {excerpt(roll)}") from None
+        why = refusal("not_a_roll", "a roll is two dice, such as (6, 5) or '6-5', not {given}", given=excerpt(roll))
+        raise InvalidRollError(why) from None
     for die in (first, second):
         if not 1 <= die <= 6:
-            raise InvalidRollError(f"a die shows 1 to 6, not {excerpt(die)}")
+            raise InvalidRollError(refusal("not_a_die", "a die shows 1 to 6, not {given}", given=excerpt(die)))
     return first, second

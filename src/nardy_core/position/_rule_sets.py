@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from nardy_core._language import Phrase, checked_language, phrase, refusal
 from nardy_core.errors import NotationError, excerpt
 from nardy_core.position._fit import clashing_bits, fitting_bits
 from nardy_core.position._house_rules import HOUSE_RULES, house_rules_in
@@ -38,6 +39,10 @@ class RuleSet:
     def fitting_house_rules(self) -> tuple[str, ...]:
         """The house rules that `base` takes. Some of them exclude each other."""
         return tuple(rule.name for rule in house_rules_in(fitting_bits(mix_named(self.base.name))))
+
+    def label(self, language: str = "en") -> str:
+        """Its `name`, or its `russian` or `ukrainian` one."""
+        return {"en": self.name, "ru": self.russian, "uk": self.ukrainian}[checked_language(language)]
 
 
 # A row's index is the id in packed positions: add at the end, and never reorder.
@@ -140,27 +145,35 @@ def mix_named(name: str) -> int:
         key, added = "short", [first, *added]
     if key not in _IDS:
         known = ", ".join(rules.name for rules in RULE_SETS)
-        raise NotationError(f"unknown rule set {excerpt(first or name)}: choose from {known}")
+        given = excerpt(first or name)
+        raise NotationError(
+            refusal("unknown_rule_set", "unknown rule set {given}: choose from {known}", given=given, known=known)
+        )
     mix = index = _IDS[key]
     for word in added:
         bit = _HOUSE_BITS.get(_key(word), 0)
         if objection := _objection(index, mix, word, bit):
             plain = RULE_SETS[index]
-            raise NotationError(f"{objection}: {plain.name} takes {', '.join(plain.fitting_house_rules)}")
+            known = ", ".join(plain.fitting_house_rules)
+            raise NotationError(phrase("{why}: {rules} takes {known}", why=objection, rules=plain.name, known=known))
         mix |= bit
     return mix
 
 
-def _objection(index: int, mix: int, word: str, bit: int) -> str | None:
+def _objection(index: int, mix: int, word: str, bit: int) -> Phrase | None:
     """Why a house rule cannot join a mix."""
     if not bit:
-        return f"unknown house rule {excerpt(word)}"
+        return refusal("unknown_house_rule", "unknown house rule {given}", given=excerpt(word))
+    name, rules = HOUSE_RULES[bit].name, RULE_SETS[index].name
     if not bit & fitting_bits(index):
-        return f"the house rule {HOUSE_RULES[bit].name} does not apply to {RULE_SETS[index].name}"
+        return refusal("unfit_house_rule", "the house rule {name} does not apply to {rules}", name=name, rules=rules)
     if bit & mix:
-        return f"the house rule {HOUSE_RULES[bit].name} is named twice"
+        return refusal("repeated_house_rule", "the house rule {name} is named twice", name=name)
     if clash := clashing_bits(mix | bit):
-        return f"the house rules {' and '.join(rule.name for rule in house_rules_in(clash))} exclude each other"
+        one, other = (rule.name for rule in house_rules_in(clash))
+        return refusal(
+            "clashing_house_rules", "the house rules {one} and {other} exclude each other", one=one, other=other
+        )
     return None
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from nardy_core._language import either, phrase
 from nardy_core._values import BAR, Ending
 from nardy_core.errors import NotationError, excerpt
 from nardy_core.position._rule_sets import mix_named, rule_set_of_mix
@@ -29,10 +30,10 @@ class Fields(NamedTuple):
 _ITEM = re.compile(r"(bar|[0-9]{1,3})(?::([0-9]{1,3}))?")
 _FLAGS = {"inherited": "inherited", "cancelled": "cancelled", "head-spent": "head_spent", "reroll": "reroll"}
 _VALUES = {
-    "ending": ("|".join(Ending), "normal, draw or giveaway"),
-    "owed": (r"([1-6])(,\1){0,3}", "one to four equal dice, as in owed=5,5"),
-    "rolls": (r"[0-9]{1,4}/[0-9]{1,4}", "White's and Black's counts, as in rolls=3/2"),
-} | dict.fromkeys(_FLAGS, ("yes|no", "yes or no"))
+    "ending": ("|".join(Ending), either(map(str, Ending))),
+    "owed": (r"([1-6])(,\1){0,3}", phrase("one to four equal dice, as in owed=5,5")),
+    "rolls": (r"[0-9]{1,4}/[0-9]{1,4}", phrase("White's and Black's counts, as in rolls=3/2")),
+} | dict.fromkeys(_FLAGS, ("yes|no", either(["yes", "no"])))
 
 
 def read_ending(name: str) -> Ending:
@@ -47,10 +48,12 @@ def read_side(text: str) -> dict[int, int]:
     for item in [] if text == "-" else text.split(","):
         match = _ITEM.fullmatch(item)
         if not match:
-            raise NotationError(f"{excerpt(item)} in position text is not a point such as 18, 24:14 or bar:2")
+            raise NotationError(
+                phrase("{given} in position text is not a point such as 18, 24:14 or bar:2", given=excerpt(item))
+            )
         point = BAR if match[1] == "bar" else int(match[1])
         if point in counts:
-            raise NotationError(f"point {match[1]} is listed twice in {excerpt(text)}")
+            raise NotationError(phrase("point {point} is listed twice in {given}", point=match[1], given=excerpt(text)))
         counts[point] = int(match[2] or 1)
     return counts
 
@@ -60,12 +63,17 @@ def _read_options(words: list[str]) -> dict[str, str]:
     for word in words:
         key, _, value = word.partition("=")
         if key not in _VALUES:
-            raise NotationError(f"unknown key {excerpt(key)} in position text: the keys are {', '.join(_VALUES)}")
+            given, known = excerpt(key), ", ".join(_VALUES)
+            raise NotationError(
+                phrase("unknown key {given} in position text: the keys are {known}", given=given, known=known)
+            )
         if key in options:
-            raise NotationError(f"the key {key} is given twice in position text")
+            raise NotationError(phrase("the key {key} is given twice in position text", key=key))
         pattern, wanted = _VALUES[key]
         if not re.fullmatch(pattern, value):
-            raise NotationError(f"{excerpt(word)} in position text: {key} takes {wanted}")
+            raise NotationError(
+                phrase("{given} in position text: {key} takes {wanted}", given=excerpt(word), key=key, wanted=wanted)
+            )
         options[key] = value
     return options
 
@@ -76,12 +84,15 @@ def read(text: str) -> Fields:
     words = text.lower().split()
     if len(words) < 3 or words[1].count("/") != 1:
         raise NotationError(
-            f"{excerpt(text)} is not position text, which is a rule set, white/black, and w or b, "
-            "as in 'classic 24:14,18/24:15 b'"
+            phrase(
+                "{given} is not position text, which is a rule set, white/black, and w or b, "
+                "as in 'classic 24:14,18/24:15 b'",
+                given=excerpt(text),
+            )
         )
     name, board, turn, *rest = words
     if turn not in ("w", "b"):
-        raise NotationError(f"the side on turn in position text is w or b, not {excerpt(turn)}")
+        raise NotationError(phrase("the side on turn in position text is w or b, not {given}", given=excerpt(turn)))
     white, black = map(read_side, board.split("/"))
     options = _read_options(rest)
     return Fields(

@@ -11,6 +11,7 @@ from nardy_core.engine.scratch cimport Scratch, borrow_scratch
 from nardy_core.kernel.bits cimport side_high, side_low
 from nardy_core.kernel.board cimport held, pips
 from nardy_core.kernel.dice cimport dice_t, owes_dice
+from nardy_core.kernel.notation cimport written_t
 from nardy_core.kernel.outcome cimport borne_off, is_borne_off, most_to_lose
 from nardy_core.kernel.position cimport (
     BLACK, INHERITED, REROLLING, WHITE, ending_of, mix_of, position_t, progress_of, rules_of, turn_of,
@@ -19,13 +20,15 @@ from nardy_core.kernel.rng cimport scramble
 from nardy_core.kernel.rules cimport HITS, full_side, has_koks
 from nardy_core.kernel.walls cimport closed_route, longest_prime
 from nardy_core.position.packing cimport counts_of, owed_dice, pack_fields, require_valid, side_index, unpack_fields
-from nardy_core.position.stages cimport dice_for, outcome_object, play_written, steps_between
+from nardy_core.position.stages cimport dice_for, numbers_for, outcome_object, play_written, read_written, steps_between
 
 import re
+from collections.abc import Mapping
 
 from nardy_core.position import _text
 from nardy_core.position._notation import write_play
 from nardy_core.position._rule_sets import mix_named, rule_set, rule_set_of_mix
+from nardy_core._language import refusal
 from nardy_core._values import Ending, Side
 from nardy_core.errors import IllegalPlayError, InvalidPositionError
 
@@ -99,12 +102,16 @@ cdef inline int quick_dice_for(const position_t* position, object roll, dice_t* 
 cdef class Position:
     """All that checker play depends on: the checkers, the rule set, the ending, and the turn. Immutable.
 
-    `white` and `black` map points, in each side's own numbering, to counts. The bar is 25, and checkers that are
-    not listed have been borne off.
+    `white` and `black` map points to counts, in each side's own numbering unless another is named. The bar is 25,
+    and checkers that are not listed have been borne off.
     """
 
-    def __init__(self, white, black, *, rules="classic", turn=0, ending="normal"):
+    def __init__(self, white, black, *, rules="classic", turn=0, ending="normal", numbering="own"):
         cdef position_t packed
+        if numbering != "own" and isinstance(white, Mapping) and isinstance(black, Mapping):
+            start = Position.start(rules)
+            white = renumbering_in(start, WHITE, numbering, "own").board(white)
+            black = renumbering_in(start, BLACK, numbering, "own").board(black)
         fields = _text.Fields(mix_named(rules), white, black, turn, _text.read_ending(ending))
         pack_fields(fields, &packed)
         # A position that has been made holds its format version here, and `__init__` must not change it again.
@@ -175,9 +182,20 @@ cdef class Position:
         """Whether White has finished and Black has one roll to draw."""
         return not held(self.packed.sides[WHITE]) and not is_borne_off(&self.packed)
 
-    def checkers(self, side):
-        """A side's checkers as {point: count}, from the highest point down. The bar is 25."""
-        return counts_of(&self.packed.sides[side_index(side)])
+    def checkers(self, side, numbering="own"):
+        """A side's checkers as {point: count}, from the rearmost on. The bar is 25."""
+        own = counts_of(&self.packed.sides[side_index(side)])
+        return own if numbering == "own" else renumbering_in(self, side, "own", numbering).board(own)
+
+    def renumber(self, value, to="own", *, source="own", side=None):
+        """A point, a Step, a sequence of steps, a play's notation or {point: count}, taken to another numbering.
+
+        They are those of the side on turn, unless `side` says whose. The bar stays 25, and off stays 0.
+        """
+        cdef written_t written
+        if isinstance(value, str):
+            read_written(value, &written)
+        return renumbering_in(self, self.turn if side is None else side, source, to).of(value)
 
     def borne_off(self, side):
         """How many of a side's checkers have left the board."""
@@ -209,15 +227,15 @@ cdef class Position:
         quick_dice_for(&self.packed, roll, &dice)
         return list_plays(&self.packed, dice)
 
-    def find_play(self, text, roll=None):
+    def find_play(self, text, roll=None, *, numbering="own"):
         """The legal Play that this notation means. An illegal one raises an error that names the broken rule."""
         cdef position_t child
         cdef dice_t dice
         quick_dice_for(&self.packed, roll, &dice)
-        play_written(&self.packed, text, dice, &child)
+        play_written(&self.packed, text, numbering, dice, &child)
         return new_play(&self.packed, dice, &child)
 
-    def play(self, play, roll=None):
+    def play(self, play, roll=None, *, numbering="own"):
         """The position after a Play, or after a play in notation. Either is checked."""
         cdef dice_t dice
         cdef Play known
@@ -225,11 +243,11 @@ cdef class Position:
             known = play
             quick_dice_for(&self.packed, roll, &dice)
             if not same(&known.before, &self.packed):
-                raise IllegalPlayError(f"the play '{play}' belongs to another position")
+                raise foreign_play_error(known.notation(numbering))
             if known.dice.large == dice.large and known.dice.small == dice.small:
                 return new_position(&known.after)
-            play = str(play)
-        return self.find_play(play, roll).position
+            play = known.notation(numbering)
+        return self.find_play(play, roll, numbering=numbering).position
 
     def begin(self, roll=None):
         """A Draft with no steps yet, for making a play one step at a time."""
@@ -240,15 +258,18 @@ cdef class Position:
         """The result of the game, or None while it goes on."""
         return outcome_object(&self.packed)
 
-    def diagram(self, numbering="own"):
-        """The board as text. Points are numbered as the mover's "own", or "descending" or "ascending" for White."""
-        from nardy_core.position import pictures
-        return pictures.text(self, self.checkers(WHITE), self.checkers(BLACK), (), numbering)
+    def diagram(self, numbering="own", **options):
+        """The board as text. Points are numbered as the mover's "own", or "descending" or "ascending" for White.
 
-    def svg(self, numbering="own"):
-        """The board as an SVG picture, numbered as in `diagram`."""
+        The options are `viewer`, `language`, `players`, `score`, `match_length`, `cube`, `dice` and `play`.
+        """
         from nardy_core.position import pictures
-        return pictures.svg(self, self.checkers(WHITE), self.checkers(BLACK), (), numbering)
+        return pictures.draw_text(pictures.compose(self, numbering, **options))
+
+    def svg(self, numbering="own", **options):
+        """The board as an SVG picture, with the arguments of `diagram`."""
+        from nardy_core.position import pictures
+        return pictures.draw_svg(pictures.compose(self, numbering, **options))
 
     def _repr_svg_(self):
         return self.svg()
@@ -289,6 +310,10 @@ cdef class Play:
         """The play's steps in a legal order. A pass has none."""
         return steps_between(&self.before, self.dice, &self.after)
 
+    def notation(self, numbering="own"):
+        """The play as players write it, in any numbering."""
+        return numbers_for(&self.before, turn_of(&self.before), "own", numbering).notation(str(self))
+
     def __str__(self):
         return write_play(self.steps)
 
@@ -304,8 +329,22 @@ cdef class Play:
         return hash_of(&self.after)
 
     def __reduce__(self):
-        before = new_position(&self.before)
-        return _load_play, (before, str(self), None if before.owed else (self.dice.large, self.dice.small))
+        before, roll = origin_of(self)
+        return _load_play, (before, str(self), roll)
+
+
+def origin_of(Play play not None):
+    """The position that a play is made in, and its roll, or None where the dice were owed."""
+    before = new_position(&play.before)
+    return before, None if before.owed else (play.dice.large, play.dice.small)
+
+
+def foreign_play_error(notation):
+    return IllegalPlayError(refusal("foreign_play", "the play '{play}' belongs to another position", play=notation))
+
+
+def renumbering_in(Position position not None, side, source, target):
+    return numbers_for(&position.packed, side_index(side), source, target)
 
 
 def allows_koks(Position position not None):

@@ -14,8 +14,10 @@ from nardy_core.kernel.validity cimport excess_fault, fault_t, position_fault
 from collections.abc import Mapping
 from operator import index
 
+from nardy_core.position._refusals import rule_phrase
 from nardy_core.position._text import Fields
-from nardy_core._values import Ending
+from nardy_core._language import arranged, phrase
+from nardy_core._values import Ending, Side
 from nardy_core.errors import InvalidPositionError, NardyError, excerpt
 
 cdef tuple ENDINGS = tuple(Ending)
@@ -27,11 +29,15 @@ cdef int require_valid(const position_t* position, str place) except -1:
     cdef fault_t fault = position_fault(position)
     if not fault.why:
         return 0
-    cdef str why = place + fault.why.decode()
-    if fault.points:
-        points = ", ".join([str(at + 1) for at in range(BAR_INDEX, -1, -1) if fault.points >> <int>at & 1])
-        raise InvalidPositionError(f"{why} ({COLOURS[fault.side]}'s {points})")
-    raise InvalidPositionError(f"{why} ({COLOURS[fault.side]})" if fault.side >= 0 else why)
+    why = arranged("{place}{fault}", place=place, fault=rule_phrase(fault.why.decode()))
+    points = ", ".join([str(at + 1) for at in range(BAR_INDEX, -1, -1) if fault.points >> <int>at & 1])
+    raise InvalidPositionError(blamed(why, fault.side, points) if fault.side >= 0 else why)
+
+
+cdef object blamed(object why, int side, object points):
+    if points == "":
+        return arranged("{why} ({side})", why=why, side=Side(side))
+    return phrase("{why} ({side}'s {points})", why=why, side=Side(side), points=points)
 
 
 cdef int side_index(object side) except -1:
@@ -60,13 +66,15 @@ cdef int pack_side(object counts, str colour, uint32_t mix, side_t* side) except
         except TypeError:
             raise TypeError(f"{colour}'s {excerpt(key)}: {excerpt(value)} is not a pair of integers") from None
         if not 1 <= point <= BAR_INDEX + 1:
-            raise InvalidPositionError(f"points run from 1 to 24, and 25 is the bar ({colour}'s {excerpt(point)})")
+            why = phrase("points run from 1 to 24, and 25 is the bar")
+            raise InvalidPositionError(blamed(why, COLOURS.index(colour), excerpt(point)))
         if count < 0:
             raise InvalidPositionError(f"a count cannot be negative ({colour}'s {point})")
         total += count
         # Checked before packing, since a sixteenth checker would spill into the next point's nibble.
         if total > CHECKERS:
-            raise InvalidPositionError(f"{excess_fault(mix & HOUSE_RULES).decode()} ({colour})")
+            why = rule_phrase(excess_fault(mix & HOUSE_RULES).decode())
+            raise InvalidPositionError(blamed(why, COLOURS.index(colour), ""))
         side[0] = with_checkers(side[0], point - 1, count)
     return 0
 

@@ -12,12 +12,16 @@ from nardy_core.kernel.matching cimport match_play
 from nardy_core.kernel.notation cimport cursor_t, read_play, written_t
 from nardy_core.kernel.outcome cimport OIN, UNFINISHED, outcome_t
 from nardy_core.kernel.paths cimport path_t, refusal_t, trace
-from nardy_core.kernel.position cimport REROLLING, owed_die, position_t, progress_of, turn_of
+from nardy_core.kernel.position cimport REROLLING, owed_die, position_t, progress_of, rules_of, turn_of
+from nardy_core.kernel.rules cimport HITS
 from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.steps cimport start_walk, step_t, stepped, walk_t
 
 from nardy_core.position._notation import PASS, PASS_WORDS, write_dice, write_point
+from nardy_core.position._numbering import renumbering
+from nardy_core.position._refusals import GAME_OVER, rule_phrase
 from nardy_core.position._rolls import parse_roll
+from nardy_core._language import arranged, phrase, refusal
 from nardy_core._values import Outcome, OutcomeKind, Side, Step
 from nardy_core.errors import IllegalPlayError, InvalidRollError, NotationError, excerpt
 
@@ -50,19 +54,28 @@ cdef int dice_for(const position_t* position, object roll, dice_t* dice) except 
     if roll is not None:
         first, second = parse_roll(roll)
     if (roll is None) != (owed != 0) and outcome_object(position) is None:
-        mover = SIDES[turn_of(position)].name.title()
-        if owed:
-            raise InvalidRollError(f"no roll is due: {mover} owes {write_dice(owed_dice(position))}")
-        kind = "re-roll" if progress_of(position) & REROLLING else "roll"
-        raise InvalidRollError(f"a {kind} is due: {mover} owes no dice")
+        raise InvalidRollError(what_is_due(position))
     dice[0] = dice_t(max(first, second), min(first, second))
     return 0
+
+
+cdef object what_is_due(const position_t* position):
+    mover = SIDES[turn_of(position)]
+    if owed := write_dice(owed_dice(position)):
+        return refusal("dice_owed", "no roll is due: {mover} owes {dice}", mover=mover, dice=owed)
+    if progress_of(position) & REROLLING:
+        return refusal("roll_due", "a re-roll is due: {mover} owes no dice", mover=mover)
+    return refusal("roll_due", "a roll is due: {mover} owes no dice", mover=mover)
+
+
+cdef object numbers_for(const position_t* position, int side, object source, object target):
+    return renumbering(rules_of(position) & HITS != 0, side, source, target)
 
 
 cdef int settle_stage(stage_t* stage, const position_t* position, dice_t dice) except -1:
     cdef Scratch scratch = borrow_scratch()
     if not generator.settle(stage, position, dice.large, dice.small, scratch.rows):
-        raise IllegalPlayError("the game is over")
+        raise IllegalPlayError(GAME_OVER)
     return 0
 
 
@@ -87,27 +100,41 @@ cdef int read_written(object text, written_t* written) except -1:
     cdef cursor_t cursor = cursor_t(first, first + len(raw))
     cdef const char* why = read_play(&cursor, written)
     if why:
-        place = excerpt(spaced[cursor.at - first:], 20) if cursor.at < cursor.end else "its end"
-        raise NotationError(f"cannot read the play {excerpt(spaced)} at {place}: {why.decode()}")
+        place = excerpt(spaced[cursor.at - first:], 20) if cursor.at < cursor.end else phrase("its end")
+        shown, rule = excerpt(spaced), rule_phrase(why.decode())
+        raise NotationError(phrase("cannot read the play {play} at {place}: {why}", play=shown, place=place, why=rule))
     return 0
 
 
-cdef str explain(refusal_t refusal):
-    cdef int source = refusal.step.index + 1
-    if not refusal.step.die:
-        return refusal.why.decode()
-    return f"{refusal.why.decode()} ({write_point(source)}/{write_point(max(source - refusal.step.die, 0))})"
+cdef object explain(refusal_t refused, const position_t* position, object numbering):
+    """The broken rule as a Phrase, with the step that breaks it."""
+    cdef int source = refused.step.index + 1
+    rule = rule_phrase(refused.why.decode(), numbering)
+    if not refused.step.die:
+        return rule
+    step = f"{write_point(source)}/{write_point(max(source - refused.step.die, 0))}"
+    step = numbers_for(position, turn_of(position), "own", numbering).notation(step)
+    return arranged("{rule} ({step})", rule=rule, step=step)
 
 
-cdef int play_written(const position_t* position, object text, dice_t dice, position_t* child) except -1:
+cdef int play_written(
+    const position_t* position, object text, object numbering, dice_t dice, position_t* child
+) except -1:
     cdef written_t written
     cdef stage_t stage
+    cdef int hop
     read_written(text, &written)
+    if numbering != "own":
+        own = numbers_for(position, turn_of(position), numbering, "own").point
+        for hop in range(written.count):
+            written.hops[hop].source = own(written.hops[hop].source)
+            written.hops[hop].target = own(written.hops[hop].target)
     settle_stage(&stage, position, dice)
-    cdef refusal_t refusal = match_play(&stage, &written, child)
-    if refusal.why:
+    cdef refusal_t refused = match_play(&stage, &written, child)
+    if refused.why:
+        shown, why = excerpt(text.strip() or PASS), explain(refused, position, numbering)
         offered = write_dice(owed_dice(position) or (dice.large, dice.small))
-        raise IllegalPlayError(f"{excerpt(text.strip() or PASS)} is illegal with {offered}: {explain(refusal)}")
+        raise IllegalPlayError(phrase("{play} is illegal with {dice}: {why}", play=shown, dice=offered, why=why))
     return 0
 
 

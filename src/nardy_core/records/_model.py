@@ -3,8 +3,17 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from nardy_core import Position
+from nardy_core import OutcomeKind, Position
+from nardy_core._language import Phrase, by_english, joined, phrase, term
+from nardy_core._printable import printable
 from nardy_core._values import Roll
+from nardy_core.table import Reason
+
+END_NAMES = {
+    **{str(end): end for end in (*OutcomeKind, *Reason)},
+    **by_english(term("result", "unfinished"), term("result", "unchecked")),
+}
+"""What to say for a record's `kind`."""
 
 
 class FindingKind(StrEnum):
@@ -28,20 +37,27 @@ class Finding(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        place = self.file + (f":{self.line}" if self.line else "")
-        game = "" if self.game is None else f" game {self.game}:"
-        return printable(f"{place}:{game} {self.kind.replace('_', ' ')}: {self.message}")
+        return printable(str(finding_phrase(self, self.message)))
+
+
+_KIND_NAMES = by_english(
+    term("finding", "illegal play"),
+    term("finding", "illegal cube"),
+    term("finding", "wrong score"),
+    term("finding", "wrong dice"),
+    term("finding", "incomplete"),
+    term("finding", "unreadable"),
+)
+
+
+def finding_phrase(finding: Finding, message: Phrase | str) -> Phrase:
+    place = finding.file + (f":{finding.line}" if finding.line else "")
+    game = None if finding.game is None else phrase("game {number}", number=finding.game)
+    return joined(": ", [place, game, _KIND_NAMES[finding.kind.replace("_", " ")], message])
 
 
 def finding_dict(finding: Finding) -> dict[str, object]:
     return {**finding._asdict(), "kind": finding.kind.value}
-
-
-def printable(text: str) -> str:
-    """Escapes whatever a terminal would obey in place of showing it."""
-    if text.isprintable():
-        return text
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 class Turn(NamedTuple):

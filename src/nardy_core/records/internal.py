@@ -1,6 +1,6 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
-from nardy_core.records._model import printable
+from nardy_core.records._model import finding_phrase
 from nardy_core.records.analysis.fairness import SUSPECT
 from nardy_core.records.analysis.names import similar_names
 from nardy_core.records.analysis.review import wording as review_wording
@@ -17,8 +17,8 @@ __all__ = [
     "Standings",
     "being_written",
     "files_under",
+    "finding_phrase",
     "is_input",
-    "printable",
     "review_wording",
     "reviewed",
     "similar_names",

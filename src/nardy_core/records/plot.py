@@ -6,8 +6,8 @@ from typing import Any
 from nardy_core import _charts
 from nardy_core._charts import BLUE, GREY, ORANGE, Figure
 from nardy_core._extras import needs_extra
+from nardy_core._printable import printable
 from nardy_core.records._errors import RecordError
-from nardy_core.records._model import printable
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes

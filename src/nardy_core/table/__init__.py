@@ -6,6 +6,7 @@ from nardy_core.table._errors import DiceMismatchError, IllegalActionError, Save
 from nardy_core.table._events import Action, Event
 from nardy_core.table._game import Game
 from nardy_core.table._match import Match
+from nardy_core.table._pictures import diagram, svg
 from nardy_core.table._saving import dumps, load, loads, save
 from nardy_core.table._scoring import Reason, Result
 from nardy_core.table._settings import Settings
@@ -30,10 +31,12 @@ __all__ = [
     "SettingsError",
     "Throw",
     "VerifiableDice",
+    "diagram",
     "dumps",
     "load",
     "loads",
     "save",
+    "svg",
     "verify_dice",
     "view",
 ]

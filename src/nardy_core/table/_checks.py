@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import SupportsIndex
 
 from nardy_core._integers import checked_integer
+from nardy_core._language import either, refusal
 from nardy_core.errors import excerpt
 from nardy_core.table._errors import SettingsError
 
@@ -29,7 +30,7 @@ def one_of(name: str, value: object, choices: Iterable[str]) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a str, not {type(value).__name__}")
     if value not in choices:
-        raise SettingsError(f"{name} must be {either(choices)}, not {excerpt(value)}")
+        raise SettingsError(f"{name} must be {either(map(str, choices))}, not {excerpt(value)}")
     return value
 
 
@@ -42,12 +43,11 @@ def player_names(players: Sequence[str]) -> tuple[str, str]:
     for name in players:
         if len(name) > MAX_NAME_LENGTH or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
             raise SettingsError(
-                f"a name has at most {MAX_NAME_LENGTH} characters and no control characters: {excerpt(name)}"
+                refusal(
+                    "bad_name",
+                    "a name has at most {most} characters and no control characters: {name}",
+                    most=MAX_NAME_LENGTH,
+                    name=excerpt(name),
+                )
             )
     return players[0] or UNNAMED[0], players[1] or UNNAMED[1]
-
-
-def either(words: Iterable[str]) -> str:
-    """The words as a sentence lists them: "take, drop or beaver"."""
-    *others, last = words
-    return f"{', '.join(others)} or {last}" if others else str(last)

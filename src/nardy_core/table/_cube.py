@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nardy_core._language import Phrase, refusal
 from nardy_core.table._checks import whole_number
 from nardy_core.table._errors import SettingsError
 from nardy_core.table._settings import Settings
@@ -31,12 +32,12 @@ def after_tied_lot(settings: Settings, cube: Cube, ties: int) -> Cube:
     return Cube(cube.value * 2) if doubles else cube
 
 
-def why_no_beaver(settings: Settings, cube: Cube) -> str | None:
+def why_no_beaver(settings: Settings, cube: Cube) -> Phrase | None:
     """The rule that forbids a beaver, with `cube` as it was before the double. None if it is allowed."""
     if not settings.beavers:
-        return "this game is played without beavers"
+        return refusal("no_beavers", "this game is played without beavers")
     if cube.value * 4 > settings.cube_limit:
-        return f"a beaver would pass the cube's limit of {settings.cube_limit}"
+        return refusal("cube_limit", "a beaver would pass the cube's limit of {limit}", limit=settings.cube_limit)
     return None
 
 

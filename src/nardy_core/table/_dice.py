@@ -10,6 +10,7 @@ from itertools import product
 from typing import NamedTuple, final
 
 from nardy_core import NotationError, parse_roll
+from nardy_core._language import phrase, refusal
 from nardy_core._values import Roll, RollLike
 from nardy_core.position import write_dice
 from nardy_core.table._checks import whole_number
@@ -107,7 +108,9 @@ def verify_dice(
     throws = [(f"open:{attempt}", parse_roll(roll)) for attempt, roll in enumerate(lot)]
     throws += [(f"turn:{number}", parse_roll(roll)) for number, roll in enumerate(rolls, first)]
     if seed_hash(key) != promised.hex():
-        raise DiceMismatchError(f"the seed does not match the hash: its SHA-256 is {seed_hash(key)}")
+        raise DiceMismatchError(
+            refusal("wrong_seed", "the seed does not match the hash: its SHA-256 is {hash}", hash=seed_hash(key))
+        )
     for name, written in throws:
         check_throw(name, written, _keyed_roll(key, name))
 
@@ -120,9 +123,15 @@ def check_throw(name: str, written: Roll, thrown: Roll, *, secret: bool = False)
     kind, _, number = name.partition(":")
     is_lot = kind == "open"
     if written != thrown and (is_lot or written != thrown[::-1]):
-        place = f"attempt {number} of the lot" if is_lot else f"throw {number}"
-        truth = "do not give" if secret else f"give {write_dice(thrown)}, not"
-        raise DiceMismatchError(f"{place} ({name}) differs: the dice {truth} {write_dice(written)}")
+        place = (
+            phrase("attempt {number} of the lot", number=number) if is_lot else phrase("throw {number}", number=number)
+        )
+        truth = phrase("the dice give {thrown}, not {written}", thrown=write_dice(thrown), written=write_dice(written))
+        if secret:
+            truth = phrase("the dice do not give {written}", written=write_dice(written))
+        raise DiceMismatchError(
+            refusal("wrong_throw", "{place} ({name}) differs: {truth}", place=place, name=name, truth=truth)
+        )
 
 
 def read_key(name: str, key: bytes | str) -> bytes:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from nardy_core import OutcomeKind
+from nardy_core._language import by_english, term
 from nardy_core._values import Roll
 from nardy_core.position import write_dice
 
@@ -25,6 +26,28 @@ class Action(StrEnum):
     ACCEPT = "accept"
     REFUSE = "refuse"
     FORFEIT = "forfeit"
+
+    def label(self, language: str = "en") -> str:
+        """Words for a button, such as "take back"."""
+        return _ACTION_NAMES[self.replace("_", " ")].label(language)
+
+
+_ACTION_NAMES = by_english(
+    term("action", "throw lot"),
+    term("action", "roll"),
+    term("action", "play"),
+    term("action", "step"),
+    term("action", "take back"),
+    term("action", "finish"),
+    term("action", "double"),
+    term("action", "take"),
+    term("action", "drop"),
+    term("action", "beaver"),
+    term("action", "resign"),
+    term("action", "accept"),
+    term("action", "refuse"),
+    term("action", "forfeit"),
+)
 
 
 class Event(NamedTuple):

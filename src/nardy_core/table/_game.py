@@ -1,9 +1,11 @@
 """One game, from the lot to the result."""
 
 from collections.abc import Sequence
+from typing import Self
 
-from nardy_core import InvalidRollError, OutcomeKind, Play, Position, Side, Step, parse_roll
-from nardy_core._values import Roll, RollLike
+from nardy_core import InvalidRollError, OutcomeKind, Play, Position, Side, parse_roll
+from nardy_core._language import Phrase, phrase, refusal
+from nardy_core._values import Numbering, Roll, RollLike
 from nardy_core.table._checks import UNNAMED, flag, player_names, whole_number
 from nardy_core.table._cube import CENTRED, Cube, starting_cube
 from nardy_core.table._dice import Dice, SeededDice, Throw, check_throw
@@ -49,6 +51,12 @@ class Game(GameView):
         self._is_in_match = False
         self._is_closed = False
 
+    def __copy__(self) -> Self:
+        """It goes on by itself. Only the dice are shared, and they hold no state."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _states=list(self._states))
+        return twin
+
     def throw_lot(self, roll: RollLike | None = None, *, seat: int | None = None) -> Roll:
         """Throw one die for each seat, seat 0's first. The higher plays White; after a tie the lot is due again."""
         self._require(Action.THROW_LOT, seat)
@@ -73,22 +81,25 @@ class Game(GameView):
         self._advance(rolled, Event(Action.ROLL, seat, thrown))
         return thrown
 
-    def play(self, play: Play | str, *, seat: int | None = None) -> None:
+    def play(self, play: Play | str, *, seat: int | None = None, numbering: Numbering = "own") -> None:
         """Make a whole play, a pass too. It replaces any steps made so far."""
         seat, now = self._require(Action.PLAY, seat), self._now
         if isinstance(play, str):
-            play = now.position.find_play(play, now.roll)
-        position = now.position.play(play, now.roll)
+            play = now.position.find_play(play, now.roll, numbering=numbering)
+        position = now.position.play(play, now.roll, numbering=numbering)
         result = board_result(now.settings, position, now.cube, seat ^ now.position.turn)
         self._advance(
             now._replace(position=position, roll=None, result=result), Event(Action.PLAY, seat, play=str(play))
         )
 
-    def step(self, step: Step | str, *, seat: int | None = None) -> None:
-        """Move one checker by one die. Nothing is final until `finish`."""
+    def step(self, step: Sequence[int] | str, *, seat: int | None = None, numbering: Numbering = "own") -> None:
+        """Move one checker, as `Draft.step` does: a step for each die. Nothing is final until `finish`."""
         self._require(Action.STEP, seat)
         now = self._now
-        self._states[-1] = now._replace(drafts=(*now.drafts, now.draft.step(step)))
+        draft, drafts = now.draft, list(now.drafts)
+        for made in draft.step(step, numbering=numbering).steps[len(drafts) :]:
+            drafts.append(draft := draft.step(made))
+        self._states[-1] = now._replace(drafts=tuple(drafts))
 
     def take_back(self, *, seat: int | None = None) -> None:
         """Take back the last step of a play that is not finished."""
@@ -133,7 +144,7 @@ class Game(GameView):
     def forfeit(self, kind: str | None = None, *, seat: int | None = None) -> None:
         """Lose at once, as on time. The default kind is the worst that the seat could still suffer."""
         if seat is None and self.white is None and not self.result:
-            raise IllegalActionError("cannot forfeit: before the lot is decided, name the seat")
+            raise IllegalActionError(refusal("seat_needed", "cannot forfeit: before the lot is decided, name the seat"))
         seat = self._require(Action.FORFEIT, seat)
         lost = self.concessions(seat)[-1] if kind is None else self._concession(kind, seat)
         self._stake(Action.FORFEIT, seat, lost)
@@ -146,18 +157,22 @@ class Game(GameView):
     def undo(self) -> None:
         """Undo the steps of an unfinished play, or else the last action. Rolling again gives the same dice."""
         if objection := self._why_no_undo():
-            raise IllegalActionError(f"cannot undo: {objection}; {self.status}")
+            raise IllegalActionError(phrase("cannot undo: {why}; {status}", why=objection, status=self._status()))
         if self._now.drafts:
             self._states[-1] = self._now._replace(drafts=())
         else:
             self._states.pop()
 
-    def _why_no_undo(self) -> str | None:
+    def _why_no_undo(self) -> Phrase | None:
         if self._is_closed:
-            return "the match has moved on"
+            return refusal("match_moved_on", "the match has moved on")
         if self.dice_seed:
-            return "the seed of the dice has been revealed"
-        return None if len(self._states) > 1 or self._now.drafts else "nothing has happened yet"
+            return refusal("seed_revealed", "the seed of the dice has been revealed")
+        return (
+            None
+            if len(self._states) > 1 or self._now.drafts
+            else refusal("nothing_to_undo", "nothing has happened yet")
+        )
 
     def _join_match(self, number: int, throws: int, *, is_crawford: bool) -> None:
         self._is_in_match = True
@@ -168,7 +183,9 @@ class Game(GameView):
         """The seat that takes `action`, if it is allowed."""
         seat = None if seat is None else checked_seat(seat)
         if objection := self._now.objection(action, seat):
-            raise IllegalActionError(f"cannot {action.replace('_', ' ')}: {objection}; {self.status}")
+            raise IllegalActionError(
+                phrase("cannot {act}: {why}; {status}", act=action, why=objection, status=self._status())
+            )
         return (self.actor or 0) if seat is None else seat
 
     def _advance(self, state: State, *events: Event) -> None:
@@ -185,7 +202,9 @@ class Game(GameView):
         answer = self._dice.throw(Throw(self._number, name, self._now.throws))
         if answer is None:
             if written is None:
-                raise InvalidRollError("these dice do not know the next throw: pass what was thrown, as (6, 5)")
+                raise InvalidRollError(
+                    refusal("throw_needed", "these dice do not know the next throw: pass what was thrown, as (6, 5)")
+                )
             return written
         thrown = parse_roll(answer)
         if written is not None:
@@ -195,8 +214,8 @@ class Game(GameView):
     def _concession(self, kind: str, seat: int) -> OutcomeKind:
         if not isinstance(kind, str):
             raise TypeError(f'kind must be a str such as "oin", not {type(kind).__name__}; a seat is passed as seat=')
-        if objection := self._now.stakes.why_no_concession(seat, kind, self._now):
-            raise IllegalActionError(f"{self.players[seat]} {objection}")
+        if objection := self._now.stakes.why_no_concession(seat, kind, self._now, self._names[seat]):
+            raise IllegalActionError(objection)
         return OutcomeKind(kind)
 
 

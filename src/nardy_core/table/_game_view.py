@@ -1,7 +1,12 @@
 """The half of Game that only looks: what stands on the table, and who may do what."""
 
-from nardy_core import Draft, OutcomeKind, Play, Position
+from itertools import pairwise
+
+from nardy_core import Draft, OutcomeKind, Play, Position, Side
+from nardy_core._language import Phrase, refusal
+from nardy_core._values import Numbering
 from nardy_core.errors import excerpt
+from nardy_core.position import checked_numbering
 from nardy_core.table._checks import whole_number
 from nardy_core.table._cube import Cube
 from nardy_core.table._dice import Dice, VerifiableDice, seed_hash
@@ -10,13 +15,16 @@ from nardy_core.table._events import Action, Event
 from nardy_core.table._scoring import Result
 from nardy_core.table._settings import Settings
 from nardy_core.table._state import State
+from nardy_core.table._wording import Names, event_phrase, shown_names, status_phrase
 
 
 def checked_seat(seat: int) -> int:
     try:
         return whole_number("seat", seat, 0, 1)
     except SettingsError:
-        raise IllegalActionError(f"the seats are 0 and 1, not {excerpt(seat)}") from None
+        raise IllegalActionError(
+            refusal("no_such_seat", "the seats are 0 and 1, not {given}", given=excerpt(seat))
+        ) from None
 
 
 class GameView:
@@ -71,7 +79,31 @@ class GameView:
     @property
     def status(self) -> str:
         """What is due, in words."""
-        return self._now.status(self._players)
+        return str(self._status())
+
+    def status_in(self, language: str) -> str:
+        """`status` in "en", "ru" or "uk"."""
+        return self._status().label(language)
+
+    def describe(self, event: Event, *, language: str = "en", numbering: Numbering = "own") -> str:
+        """A sentence for an event of this game's history, such as "north plays 24/13."."""
+        return described(self, event, numbering).label(language)
+
+    def side_of(self, seat: int) -> Side:
+        """The side that a seat plays. Until the lot is decided, seat 0 stands for White."""
+        return Side(checked_seat(seat) ^ (self.white or 0))
+
+    @property
+    def _names(self) -> Names:
+        return shown_names(self._players)
+
+    def _status(self) -> Phrase:
+        return status_phrase(self._now, self._names)
+
+    def _renumbered(self, event: Event, numbering: Numbering) -> Event:
+        if event.play is None or event.seat is None or numbering == "own":
+            return event
+        return event._replace(play=self.position.renumber(event.play, numbering, side=self.side_of(event.seat)))
 
     def actions(self, seat: int | None = None) -> tuple[Action, ...]:
         """What a seat may do now; by default, the one that must act."""
@@ -92,6 +124,14 @@ class GameView:
         """The play as made so far, with its next steps; None unless a play is due."""
         now = self._now
         return None if now.objection(Action.PLAY, None) else now.draft
+
+    @property
+    def last_play(self) -> Play | None:
+        """The play that left `position`; None before the first."""
+        for after, before in pairwise(reversed(self._states)):
+            if after.events and (play := after.events[0].play):
+                return before.position.find_play(play, before.roll)
+        return None
 
     def concessions(self, seat: int) -> tuple[OutcomeKind, ...]:
         """The kinds of loss that a seat can resign or forfeit, from the smallest."""
@@ -128,3 +168,9 @@ class GameView:
 def is_doubled(game: GameView) -> bool:
     """Whether a double waits for its answer, perhaps behind a resignation."""
     return game._now.is_doubled
+
+
+def described(game: GameView, event: Event, numbering: Numbering) -> Phrase:
+    if not isinstance(event, Event):
+        raise TypeError(f"event must be an Event of the history, not {type(event).__name__}")
+    return event_phrase(game._renumbered(event, checked_numbering(numbering)), game._names)

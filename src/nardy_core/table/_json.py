@@ -9,8 +9,9 @@ from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from nardy_core import NardyError
+from nardy_core._language import either
 from nardy_core.errors import excerpt
-from nardy_core.table._checks import MAX_NUMBER, either
+from nardy_core.table._checks import MAX_NUMBER
 from nardy_core.table._errors import SavedGameError
 
 _T = TypeVar("_T")
@@ -86,7 +87,7 @@ class Node(NamedTuple):
 
     def choice(self, choices: Collection[str]) -> str:
         if self.text() not in choices:
-            raise self.error(f"expected {either(choices)}, found {excerpt(self.value)}")
+            raise self.error(f"expected {either(map(str, choices))}, found {excerpt(self.value)}")
         return self.text()
 
 

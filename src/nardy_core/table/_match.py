@@ -1,14 +1,17 @@
 """A match to so many points, or a money session."""
 
 from collections.abc import Sequence
+from copy import copy
+from typing import Self
 
 from nardy_core import Position
+from nardy_core._language import Phrase, phrase, refusal
 from nardy_core.table._checks import UNNAMED, flag, one_of, whole_number
 from nardy_core.table._dice import Dice
 from nardy_core.table._errors import IllegalActionError, SettingsError
 from nardy_core.table._game import Game
 from nardy_core.table._game_view import checked_seat
-from nardy_core.table._scoring import Score, is_crawford_game, match_winner, score_after
+from nardy_core.table._scoring import Score, already_over, is_crawford_game, match_winner, score_after
 from nardy_core.table._settings import Settings, as_settings
 
 
@@ -54,13 +57,25 @@ class Match:
     def _refuse_contradictions(self, settings: Settings, score: Score, post_crawford: bool) -> None:
         length = self._length
         contradictions = (
-            (length and settings.beavers, "beavers are for money play, not for a match"),
-            (length and settings.jacoby, "the Jacoby rule is for money play, not for a match"),
-            (length and settings.automatic_doubles, "automatic doubles are for money play, not for a match"),
-            (self._crawford and not length, "the Crawford rule is for a match, not for money play"),
-            (self._crawford and not settings.cube, "the Crawford rule needs a cube"),
-            (self._colours == "swap" and settings.plays_lot, "colours cannot swap when White opens with the lot"),
-            (match_winner(length, score) is not None, f"a match to {length} is already over at {score[0]}-{score[1]}"),
+            (length and settings.beavers, refusal("money_play_only", "beavers are for money play, not for a match")),
+            (
+                length and settings.jacoby,
+                refusal("money_play_only", "the Jacoby rule is for money play, not for a match"),
+            ),
+            (
+                length and settings.automatic_doubles,
+                refusal("money_play_only", "automatic doubles are for money play, not for a match"),
+            ),
+            (
+                self._crawford and not length,
+                refusal("match_only", "the Crawford rule is for a match, not for money play"),
+            ),
+            (self._crawford and not settings.cube, refusal("needs_cube", "the Crawford rule needs a cube")),
+            (
+                self._colours == "swap" and settings.plays_lot,
+                refusal("colours_by_lot", "colours cannot swap when White opens with the lot"),
+            ),
+            (match_winner(length, score) is not None, already_over(length, score)),
             (
                 post_crawford and not (self._crawford and length - 1 in score),
                 "post_crawford needs the Crawford rule, and a player one point from winning",
@@ -69,6 +84,11 @@ class Match:
         for holds, message in contradictions:
             if holds:
                 raise SettingsError(message)
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _games=[(score, copy(game)) for score, game in self._games])
+        return twin
 
     def __repr__(self) -> str:
         terms = f"to {self._length}" if self._length else "for money"
@@ -128,17 +148,27 @@ class Match:
     @property
     def status(self) -> str:
         """What is due, in words."""
+        return str(self._status())
+
+    def status_in(self, language: str) -> str:
+        """`status` in "en", "ru" or "uk"."""
+        return self._status().label(language)
+
+    def _status(self) -> Phrase:
         winner = self.winner
         if winner is None:
-            return "the next game must be started" if self.game.result else self.game.status
-        how = f"{self.score[winner]}-{self.score[1 - winner]}" if self._forfeited_by is None else "by forfeit"
-        return f"the match is over: {self.players[winner]} wins {how}"
+            return phrase("the next game must be started") if self.game.result else self.game._status()
+        player, score = self.game._names[winner], f"{self.score[winner]}-{self.score[1 - winner]}"
+        if self._forfeited_by is None:
+            return phrase("the match is over: {player} wins {score}", player=player, score=score)
+        return phrase("the match is over: {player} wins by forfeit", player=player)
 
     def next_game(self) -> Game:
         """Start the next game, and return it. The last one can no longer be undone."""
         before, last = self._games[-1]
         if self.is_over or not last.result:
-            raise IllegalActionError(f"cannot start the next game: {self.status}")
+            why = refusal("no_next_game", "cannot start the next game: {status}", status=self._status())
+            raise IllegalActionError(why)
         white = 1 - last.white if self._colours == "swap" and last.white is not None else None
         start = last._states[0]
         game = Game(
@@ -157,9 +187,11 @@ class Match:
         """Lose the whole match at once, as on time. A game in progress is forfeited with it."""
         seat = checked_seat(seat)
         if not self._length:
-            raise IllegalActionError("cannot forfeit a money session, which has no winner: forfeit its game")
+            raise IllegalActionError(
+                refusal("match_only", "cannot forfeit a money session, which has no winner: forfeit its game")
+            )
         if self.is_over:
-            raise IllegalActionError(f"cannot forfeit: {self.status}")
+            raise IllegalActionError(refusal("match_over", "cannot forfeit: {status}", status=self._status()))
         if not self.game.result:
             self.game.forfeit(seat=seat)
         if not self.is_over:  # Else the points of the forfeited game have decided it already.
@@ -170,3 +202,7 @@ class Match:
         is_crawford = self._crawford and is_crawford_game(self._length, score, post_crawford=post_crawford)
         game._join_match(len(self._games), throws, is_crawford=is_crawford)
         self._games.append((score, game))
+
+
+def status_of_table(table: Game | Match) -> Phrase:
+    return table._status()

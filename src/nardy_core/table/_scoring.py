@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from nardy_core import OutcomeKind, Position
+from nardy_core._language import Phrase, by_english, refusal, term
 from nardy_core.position import Variant, most_points_to_lose, sides_meet
 from nardy_core.table._cube import Cube
 from nardy_core.table._settings import Settings
@@ -21,6 +22,15 @@ class Reason(StrEnum):
     DROP = "drop"
     RESIGNATION = "resignation"
     FORFEIT = "forfeit"
+
+    def label(self, language: str = "en") -> str:
+        """What players call it."""
+        return _REASON_NAMES[self].label(language)
+
+
+_REASON_NAMES = by_english(
+    term("reason", "board"), term("reason", "drop"), term("reason", "resignation"), term("reason", "forfeit")
+)
 
 
 class Result(NamedTuple):
@@ -79,6 +89,12 @@ def score_after(score: Score, result: Result | None) -> Score:
 def match_winner(length: int, score: Score) -> int | None:
     """The seat that has won a match to `length`. A money session, of length 0, has no winner."""
     return score.index(max(score)) if 0 < length <= max(score) else None
+
+
+def already_over(length: int, score: Score) -> Phrase:
+    return refusal(
+        "match_over", "a match to {length} is already over at {score}", length=length, score="{}-{}".format(*score)
+    )
 
 
 def is_crawford_game(length: int, score: Score, *, post_crawford: bool) -> bool:

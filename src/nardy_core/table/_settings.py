@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from nardy_core import Ending, rule_set
+from nardy_core._language import refusal
 from nardy_core.table._checks import flag, one_of, whole_number
 from nardy_core.table._errors import SettingsError
 
@@ -50,17 +51,31 @@ class Settings:
         giveaway, per_checker = self.ending == Ending.GIVEAWAY, self.stake == "checker"
         contradictions = (
             (self.cube_limit.bit_count() != 1, f"cube_limit must be a power of two, not {self.cube_limit}"),
-            (giveaway and self.cube, "giveaway is played without a cube"),
-            (giveaway and self.mars, "giveaway is always worth one point, so mars cannot count"),
-            (giveaway and per_checker, "giveaway is always worth one point, so it has no stake per checker"),
-            (per_checker and self.cube, "a stake per checker is played without a cube"),
-            (per_checker and self.mars, "a stake per checker has no multiplier for mars"),
-            (self.beavers and not self.cube, "beavers need a cube"),
-            (self.jacoby and not self.cube, "the Jacoby rule needs a cube"),
-            (self.automatic_doubles and not self.cube, "automatic doubles need a cube"),
-            (self.cube_limit != _USUAL_CUBE_LIMIT and not self.cube, "cube_limit needs a cube"),
-            (self.beavers and self.cube_limit < 4, "beavers need a cube_limit of 4 or more"),
-            (self.jacoby and not self.counts_mars, "the Jacoby rule needs mars to count"),
+            (giveaway and self.cube, refusal("cube_in_giveaway", "giveaway is played without a cube")),
+            (
+                giveaway and self.mars,
+                refusal("mars_in_giveaway", "giveaway is always worth one point, so mars cannot count"),
+            ),
+            (
+                giveaway and per_checker,
+                refusal(
+                    "checker_stake_in_giveaway", "giveaway is always worth one point, so it has no stake per checker"
+                ),
+            ),
+            (
+                per_checker and self.cube,
+                refusal("cube_with_checker_stake", "a stake per checker is played without a cube"),
+            ),
+            (
+                per_checker and self.mars,
+                refusal("mars_with_checker_stake", "a stake per checker has no multiplier for mars"),
+            ),
+            (self.beavers and not self.cube, refusal("needs_cube", "beavers need a cube")),
+            (self.jacoby and not self.cube, refusal("needs_cube", "the Jacoby rule needs a cube")),
+            (self.automatic_doubles and not self.cube, refusal("needs_cube", "automatic doubles need a cube")),
+            (self.cube_limit != _USUAL_CUBE_LIMIT and not self.cube, refusal("needs_cube", "cube_limit needs a cube")),
+            (self.beavers and self.cube_limit < 4, refusal("cube_limit", "beavers need a cube_limit of 4 or more")),
+            (self.jacoby and not self.counts_mars, refusal("needs_mars", "the Jacoby rule needs mars to count")),
         )
         for holds, message in contradictions:
             if holds:

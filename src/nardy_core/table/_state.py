@@ -3,18 +3,17 @@
 from typing import NamedTuple
 
 from nardy_core import Draft, OutcomeKind, Position
+from nardy_core._language import Phrase, refusal
 from nardy_core._values import Roll
-from nardy_core.position import write_dice
-from nardy_core.table._checks import either
 from nardy_core.table._cube import Cube
 from nardy_core.table._events import Action, Event
 from nardy_core.table._scoring import Result
 from nardy_core.table._settings import Settings
 from nardy_core.table.stakes import Stakes
 
-_OPEN_TO_BOTH = (Action.THROW_LOT, Action.RESIGN, Action.FORFEIT)
+OPEN_TO_BOTH = (Action.THROW_LOT, Action.RESIGN, Action.FORFEIT)
 _ACTIONS = tuple(Action)
-_NOT_THE_MOMENT = "it is not the moment"
+_NOT_THE_MOMENT = refusal("not_the_moment", "it is not the moment")
 _PLAYING = (Action.PLAY, Action.STEP, Action.TAKE_BACK, Action.FINISH)
 
 
@@ -77,11 +76,11 @@ class State(NamedTuple):
         stakes = self.stakes
         return tuple(action for action in _ACTIONS if self._objection(stakes, action, seat) is None)
 
-    def objection(self, action: Action, seat: int | None) -> str | None:
+    def objection(self, action: Action, seat: int | None) -> Phrase | None:
         """Why `seat` (None: whoever must act) may not take `action`, or None if he may."""
         return self._objection(self.stakes, action, seat)
 
-    def _objection(self, stakes: Stakes, action: Action, seat: int | None) -> str | None:
+    def _objection(self, stakes: Stakes, action: Action, seat: int | None) -> Phrase | None:
         if self.white is None and not self.result:
             return None if action in (Action.THROW_LOT, Action.FORFEIT) else _NOT_THE_MOMENT
         actor = self.actor
@@ -89,34 +88,13 @@ class State(NamedTuple):
             return rule
         if action is Action.THROW_LOT or action in ((Action.ROLL,) if self.to_play else _PLAYING):
             return _NOT_THE_MOMENT
-        if seat not in (None, actor) and action not in _OPEN_TO_BOTH:
-            return "it is the opponent's turn"
+        if seat not in (None, actor) and action not in OPEN_TO_BOTH:
+            return refusal("opponents_turn", "it is the opponent's turn")
         match action:
             case Action.STEP if not self.draft.next_steps:
-                return "no step is left to make"
+                return refusal("play_whole", "no step is left to make")
             case Action.TAKE_BACK if not self.drafts:
-                return "no step has been made"
+                return refusal("no_step_made", "no step has been made")
             case Action.FINISH if self.draft.next_steps:
-                return "the play is not complete"
+                return refusal("dice_unplayed", "the play is not complete")
         return None
-
-    def status(self, players: tuple[str, str]) -> str:
-        if self.result:
-            winner, kind, points, reason = self.result
-            if winner is None:
-                return f"the game is over: {kind}"
-            how = kind if reason == "board" else reason if kind == "oin" else f"{kind} by {reason}"
-            return f"the game is over: {players[winner]} wins {points} point{'s' * (points != 1)} ({how})"
-        if self.actor is None:
-            return "the lot must be thrown"
-        if self.resignation:
-            task = f"accept or refuse the resignation ({self.offered_kind})"
-        elif self.roll:
-            task = f"play {write_dice(self.roll)}"
-        elif self.to_play:
-            task = f"play the owed {write_dice(self.to_play)}"
-        else:
-            task = either(action for action in self.actions(None) if action not in _OPEN_TO_BOTH)
-        if self.is_doubled:
-            task += f" the double to {self.cube.value * 2}"
-        return f"{players[self.actor]} must {task}"

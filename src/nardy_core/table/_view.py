@@ -2,35 +2,57 @@
 
 from typing import Any
 
+from nardy_core import BAR, OFF, Side
+from nardy_core._values import Numbering
+from nardy_core.position import checked_numbering
 from nardy_core.table._game import Game
 from nardy_core.table._match import Match
 from nardy_core.table._saving import latest_game
 from nardy_core.table._schema import plain
 
 
-def view(table: Game | Match) -> dict[str, Any]:
-    """The table as it stands, ready for `json.dumps`. It tells nothing of the dice to come."""
-    game = latest_game(table)
-    draft, result = game.draft, game.result
+def view(table: Game | Match, *, numbering: Numbering = "own") -> dict[str, Any]:
+    """The table as it stands, ready for `json.dumps`. It tells nothing of the dice to come.
+
+    Every point is in the `numbering`, except those of the position's text.
+    """
+    game, numbering = latest_game(table), checked_numbering(numbering)
+    position, draft, result = game.position, game.draft, game.result
+    steps, next_steps = (draft.steps, draft.next_steps) if draft else ((), ())
+    sources = {position.renumber(step.source, numbering) for step in next_steps}
     shown = {
         "settings": plain(game.settings),
         "players": list(game.players),
         "status": table.status,
         "white": game.white,
-        "position": str(game.position),
+        "position": str(position),
+        "turn": int(position.turn),
+        "board": [_board(game, side, numbering) for side in Side],
         "cube": game.cube._asdict(),
         "crawford": game.is_crawford,
         "actor": game.actor,
         "actions": [plain(game.actions(seat)) for seat in (0, 1)],
         "to_play": list(game.to_play),
-        "steps": [list(step) for step in draft.steps] if draft else [],
-        "next_steps": [list(step) for step in draft.next_steps] if draft else [],
+        "dice_left": list(draft.dice_left) if draft else [],
+        "steps": [list(step) for step in position.renumber(steps, numbering)],
+        "next_steps": [list(step) for step in position.renumber(next_steps, numbering)],
+        "destinations": [
+            list(draft.destinations(point, numbering)) if draft and point in sources else [] for point in range(BAR + 1)
+        ],
         "resignation": plain(game.resignation),
         "result": {"winner": result.winner, **plain(result)} if result else None,
-        "history": [str(event) for event in game.history],
+        "history": [str(game._renumbered(event, numbering)) for event in game.history],
         "dice_hash": game.dice_hash,
         "dice_seed": game.dice_seed,
     }
     if isinstance(table, Match):
         shown["match"] = {"length": table.length, "score": list(table.score), "winner": table.winner}
     return shown
+
+
+def _board(game: Game, side: Side, numbering: Numbering) -> list[int]:
+    """A side's checkers on each point after the steps so far, from those borne off to those on the bar."""
+    position = game.position
+    checkers = (game.draft or position).checkers(side, numbering)
+    checkers[OFF] = position.borne_off(side) + sum(position.checkers(side).values()) - sum(checkers.values())
+    return [checkers.get(point, 0) for point in range(BAR + 1)]

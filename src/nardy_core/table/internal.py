@@ -3,8 +3,9 @@
 from nardy_core.table._checks import MAX_NAME_LENGTH, flag, player_names, whole_number
 from nardy_core.table._cube import CENTRED, starting_cube
 from nardy_core.table._dice import check_throw
-from nardy_core.table._game_view import is_doubled
+from nardy_core.table._game_view import described, is_doubled
 from nardy_core.table._json import Node, parse_json
+from nardy_core.table._match import status_of_table
 from nardy_core.table._saving import MAX_GAMES, latest_game
 from nardy_core.table._schema import (
     RECORD_FIELDS,
@@ -22,6 +23,7 @@ from nardy_core.table._schema import (
 from nardy_core.table._scoring import (
     CONCESSIONS,
     Score,
+    already_over,
     board_result,
     drop_result,
     is_crawford_game,
@@ -49,8 +51,10 @@ __all__ = [
     "StoredTable",
     "WrittenCube",
     "WrittenResult",
+    "already_over",
     "board_result",
     "check_throw",
+    "described",
     "drop_result",
     "flag",
     "is_crawford_game",
@@ -63,6 +67,7 @@ __all__ = [
     "read_table",
     "skim",
     "starting_cube",
+    "status_of_table",
     "whole_number",
     "why_no_double",
     "win_points",

@@ -7,10 +7,11 @@ cimport cython
 
 from functools import lru_cache
 
-from nardy_core import Position
+from nardy_core import OutcomeKind, Position
+from nardy_core._language import arranged, either, refusal
 from nardy_core.errors import excerpt
+from nardy_core.position import GAME_OVER
 from nardy_core.table import _cube, _scoring
-from nardy_core.table._checks import either
 from nardy_core.table._events import Action
 from nardy_core.table._scoring import Reason, Result
 
@@ -19,7 +20,7 @@ cdef object DOUBLE = Action.DOUBLE, TAKE = Action.TAKE, DROP = Action.DROP, BEAV
 cdef object RESIGN = Action.RESIGN, ACCEPT = Action.ACCEPT, REFUSE = Action.REFUSE, FORFEIT = Action.FORFEIT
 cdef object taken = lru_cache(256)(_cube.taken)
 cdef object drop_result = lru_cache(256)(_scoring.drop_result)
-cdef str OWN_OFFER = "it is the opponent's turn to answer"
+cdef object OWN_OFFER = refusal("opponents_turn", "it is the opponent's turn to answer")
 
 
 @cython.final
@@ -40,31 +41,31 @@ cdef class Stakes:
     cpdef object objection(self, action, seat, moment):
         """Why the stakes do not let `seat` take an action, or None if they do."""
         if self.result is not None:
-            return "the game is over"
+            return GAME_OVER
         if action is FORFEIT:
             return None
         if action is ACCEPT or action is REFUSE:
             if self.resigner is None:
-                return "no resignation has been offered"
+                return refusal("no_resignation", "no resignation has been offered")
             return OWN_OFFER if seat == self.resigner else None
         if self.resigner is not None:
-            return "the resignation is not answered"
+            return refusal("resignation_unanswered", "the resignation is not answered")
         if action is TAKE or action is DROP or action is BEAVER:
             if self.doubler is None:
-                return "no double has been offered"
+                return refusal("no_double", "no double has been offered")
             if seat == self.doubler:
                 return OWN_OFFER
             return _cube.why_no_beaver(self.settings, self.cube) if action is BEAVER else None
         if self.doubler is not None:
-            return "the double is not answered"
+            return refusal("double_unanswered", "the double is not answered")
         return self.objection_to_double(seat, moment) if action is DOUBLE else None
 
     cdef object objection_to_double(self, seat, moment):
         position, is_opening = moment.position, moment.is_opening
         if position is not None and not is_opening and seat != moment.white ^ position.turn:
-            return "it is the opponent's turn, and a player doubles only before his own roll"
+            return refusal("opponents_turn", "it is the opponent's turn, and a player doubles only before his own roll")
         if moment.roll:
-            return "a player doubles only before his own roll"
+            return refusal("double_after_roll", "a player doubles only before his own roll")
         position = self.usual_start() if position is None else position
         return why_no_double(self.settings, self.cube, seat, position, is_opening, self.is_crawford)
 
@@ -72,10 +73,16 @@ cdef class Stakes:
         """The kinds of loss that `seat` can give up, from the smallest."""
         return _scoring.concessions(self.settings, moment.position or self.usual_start(), side_of(seat, moment))
 
-    def why_no_concession(self, seat, kind, moment, /):
-        """What to say of a player who resigns or forfeits a kind of loss that he cannot, or None."""
+    def why_no_concession(self, seat, kind, moment, player, /):
+        """What to say of a `player` who resigns or forfeits a kind of loss that he cannot, or None."""
         possible = self.concessions(seat, moment)
-        return None if kind in possible else f"can give up {either(possible)}, not {excerpt(str(kind))}"
+        if kind in possible:
+            return None
+        shown = arranged("'{kind}'", kind=OutcomeKind(kind)) if kind in _scoring.CONCESSIONS else excerpt(str(kind))
+        return refusal(
+            "impossible_concession", "{player} can give up {kinds}, not {given}",
+            player=player, kinds=either(possible), given=shown,
+        )
 
     def concession(self, loser, kind, reason, moment, /):
         """The result if `loser` gives up a loss of this kind."""
@@ -127,21 +134,21 @@ cdef class Stakes:
 cpdef object why_no_double(settings, cube, seat, position, bint is_opening, bint is_crawford):
     """The rule that forbids a double by `seat`, who is on turn in `position` and has not rolled. None if he may."""
     if not settings.cube:
-        return "this game is played without a cube"
+        return refusal("no_cube", "this game is played without a cube")
     if is_crawford:
-        return "there is no cube in the Crawford game"
+        return refusal("crawford_game", "there is no cube in the Crawford game")
     if (owner := cube.owner) is not None and owner != seat:
-        return "the opponent owns the cube"
+        return refusal("opponents_cube", "the opponent owns the cube")
     if cube.value >= settings.cube_limit:
-        return f"the cube is at its limit of {settings.cube_limit}"
+        return refusal("cube_limit", "the cube is at its limit of {limit}", limit=settings.cube_limit)
     if is_opening:
-        return "there is no double before the opening roll"
+        return refusal("double_before_opening", "there is no double before the opening roll")
     if position.owed:
-        return "owed dice are played before any double"
+        return refusal("double_with_dice_owed", "owed dice are played before any double")
     if position.is_reroll:
-        return "there is no double before a re-roll"
+        return refusal("double_before_reroll", "there is no double before a re-roll")
     if position.is_last_roll:
-        return "there is no double before the last roll"
+        return refusal("double_before_last_roll", "there is no double before the last roll")
     return None
 
 

@@ -1,25 +1,21 @@
-"""Pictures of the board, behind the `diagram` and `svg` methods of Position and Draft.
+"""Pictures of the board, behind the `diagram` and `svg` of a Position, a Draft and a table."""
 
-The boards come apart from the position, because a play half made need not be a valid position.
-"""
-
-from collections.abc import Mapping
-
-from nardy_core.position.objects import Position
 from nardy_core.position.pictures.ascii_board import draw_text
-from nardy_core.position.pictures.scene import compose
-from nardy_core.position.pictures.svg_board import draw_svg
+from nardy_core.position.pictures.captions import cube_phrase, status_of
+from nardy_core.position.pictures.options import PictureOptions
+from nardy_core.position.pictures.scene import Scene, arrows_of, compose
+from nardy_core.position.pictures.svg_board import MADE_COLOUR, SUGGESTED_COLOUR, draw_arrows, draw_svg
 
-
-def text(
-    position: Position, white: Mapping[int, int], black: Mapping[int, int], dice: tuple[int, ...], numbering: str
-) -> str:
-    """The board in plain ASCII."""
-    return draw_text(compose(position, white, black, dice, numbering))
-
-
-def svg(
-    position: Position, white: Mapping[int, int], black: Mapping[int, int], dice: tuple[int, ...], numbering: str
-) -> str:
-    """The board as an SVG document."""
-    return draw_svg(compose(position, white, black, dice, numbering))
+__all__ = [
+    "MADE_COLOUR",
+    "SUGGESTED_COLOUR",
+    "PictureOptions",
+    "Scene",
+    "arrows_of",
+    "compose",
+    "cube_phrase",
+    "draw_arrows",
+    "draw_svg",
+    "draw_text",
+    "status_of",
+]

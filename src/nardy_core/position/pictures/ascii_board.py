@@ -1,17 +1,21 @@
-"""A scene in plain ASCII."""
+"""A scene as text. The board itself is plain ASCII."""
 
+from nardy_core._language import Phrase, arranged, joined, phrase
 from nardy_core._values import Side
-from nardy_core.position.pictures.scene import BOTTOM_ROW, TALLEST_STACK, TOP_ROW, Scene, Stack, side_name
+from nardy_core.position.pictures.captions import cube_phrase
+from nardy_core.position.pictures.scene import BOTTOM_ROW, TALLEST_STACK, TOP_ROW, Scene, Stack
 
 _MARKS = {Side.WHITE: "O", Side.BLACK: "X"}
 
 
 def draw_text(scene: Scene) -> str:
     # A hit checker waits on the half of the bar that is next to where it enters.
-    top = _half(scene, TOP_ROW, Side.WHITE)
-    bottom = _half(scene, BOTTOM_ROW, Side.BLACK)
+    top = _half(scene, TOP_ROW, scene.viewer)
+    bottom = _half(scene, BOTTOM_ROW, scene.viewer.opponent)
     middle = _line(scene, ["   "] * 12, "BAR", "|")
-    lines = [*top, middle, *reversed(bottom), *(_tally(scene, side) for side in Side), f"{scene.title}: {scene.status}"]
+    captions = [*(_tally(scene, side) for side in Side), _stakes(scene), _play(scene)]
+    captions.append(joined(": ", [scene.title, scene.status]))
+    lines = [*top, middle, *reversed(bottom), *(scene.say(caption) for caption in captions if caption)]
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -42,7 +46,22 @@ def _line(scene: Scene, cells: list[str], bar: str, edge: str) -> str:
     return edge + edge.join(parts) + edge
 
 
-def _tally(scene: Scene, side: Side) -> str:
-    tally = scene.tallies[side]
-    bar = f", bar {tally.bar}" if tally.bar else ""
-    return f"{_MARKS[side]} {side_name(side)}: pips {tally.pips}, off {tally.off}{bar}"
+def _tally(scene: Scene, side: Side) -> Phrase:
+    tally, players, score = scene.tallies[side], scene.options.players, scene.options.score
+    who = arranged("{side} ({name})", side=side, name=players[side]) if players else side
+    bar = phrase("bar {checkers}", checkers=tally.bar) if tally.bar else None
+    figures = joined(", ", [tally.caption, bar, score and phrase("score {points}", points=score[side])])
+    return arranged("{mark} {who}: {figures}", mark=_MARKS[side], who=who, figures=figures)
+
+
+def _stakes(scene: Scene) -> Phrase | None:
+    cube = scene.options.cube
+    return joined(", ", [scene.match_caption, cube and cube_phrase(*cube)]) if cube else scene.match_caption
+
+
+def _play(scene: Scene) -> Phrase | None:
+    if scene.arrows is None:
+        return None
+    if scene.arrows.are_made:
+        return phrase("last play: {play}", play=scene.notation)
+    return phrase("suggested: {play}", play=scene.notation)

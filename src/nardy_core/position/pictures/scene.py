@@ -5,13 +5,26 @@ A *place* is a point by the own number of the side that looks at the board, and 
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, get_args
+from typing import NamedTuple, Unpack
 
-from nardy_core._values import BAR, OFF, Ending, Numbering, Outcome, Side
-from nardy_core.errors import NotationError, excerpt
-from nardy_core.position.objects import Position, checkers_a_side, sides_meet
+from nardy_core._language import Phrase, phrase, say
+from nardy_core._printable import printable
+from nardy_core._values import BAR, Numbering, Side
+from nardy_core.errors import NardyError
+from nardy_core.position._draft import Draft
+from nardy_core.position._numbering import POINTS
+from nardy_core.position.objects import (
+    Play,
+    Position,
+    checkers_a_side,
+    foreign_play_error,
+    origin_of,
+    renumbering_in,
+    sides_meet,
+)
+from nardy_core.position.pictures.captions import status_of, title_of
+from nardy_core.position.pictures.options import Options, PictureOptions, picture_options
 
-NUMBERINGS: tuple[str, ...] = get_args(Numbering)
 TOP_ROW = range(13, 25)
 BOTTOM_ROW = range(12, 0, -1)
 TALLEST_STACK = 5
@@ -30,6 +43,18 @@ class Tally(NamedTuple):
     off: int
     pips: int
 
+    @property
+    def caption(self) -> Phrase:
+        return phrase("pips {pips}, off {off}", pips=self.pips, off=self.off)
+
+
+class Arrows(NamedTuple):
+    side: Side
+    moves: list[tuple[int, int]]
+    """Between places. The bar and off keep their numbers."""
+    are_made: bool = False
+    """Whether the board is that after the moves."""
+
 
 @dataclass(frozen=True, slots=True)
 class Scene:
@@ -41,98 +66,72 @@ class Scene:
     """None once the game is over."""
     dice: tuple[int, ...]
     title: str
-    status: str
-    viewer: Side = Side.WHITE
-    cube: tuple[int, Side | None] | None = None
-    """Its value and its owner."""
+    status: Phrase
+    arrows: Arrows | None
+    notation: str
+    """Of the play that the arrows show."""
+    options: Options
 
+    @property
+    def viewer(self) -> Side:
+        return self.options.viewer
 
-def side_name(side: Side) -> str:
-    return side.name.title()
+    @property
+    def match_caption(self) -> Phrase | None:
+        length = self.options.match_length
+        return phrase("match to {length}", length=length) if length else None
 
-
-def place_of(position: Position, side: Side, point: int) -> int:
-    """White's number for a side's own point. It is its own inverse, so it also gives a side's number for a place."""
-    if side == Side.WHITE:
-        return point
-    return 25 - point if sides_meet(position) else (point + 11) % 24 + 1
-
-
-def label_of(position: Position, place: int, numbering: str) -> int:
-    """The number that a place, as White sees it, bears in a numbering."""
-    if numbering == "own":
-        return place_of(position, position.turn, place)
-    return place if numbering == "descending" else 25 - place
-
-
-def place_for(viewer: Side, position: Position, side: Side, point: int) -> int:
-    """The place of a side's own point."""
-    return place_of(position, viewer, place_of(position, side, point))
-
-
-def arrows_of(position: Position, viewer: Side, moves: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The mover's moves between places. The bar and off keep their numbers."""
-
-    def place(point: int) -> int:
-        return point if point in (BAR, OFF) else place_for(viewer, position, position.turn, point)
-
-    return [(place(source), place(target)) for source, target in moves]
+    def say(self, words: object) -> str:
+        return printable(say(words, self.options.language))
 
 
 def compose(
-    position: Position,
-    white: Mapping[int, int],
-    black: Mapping[int, int],
-    dice: tuple[int, ...],
-    numbering: str,
-    viewer: Side = Side.WHITE,
+    position: Position, numbering: Numbering = "own", draft: Draft | None = None, /, **given: Unpack[PictureOptions]
 ) -> Scene:
-    """Lay out two boards, each in its own numbering, as they stand after `position` with `dice` left to play."""
-    if not isinstance(numbering, str):
-        raise TypeError(f"a numbering is named by a str, not by {type(numbering).__name__}")
-    if numbering not in NUMBERINGS:
-        raise NotationError(f"unknown numbering {excerpt(numbering)}: choose from {', '.join(NUMBERINGS)}")
-    boards = {Side.WHITE: white, Side.BLACK: black}
-    has_moved = boards[position.turn] != position.checkers(position.turn)
-    dice = dice if has_moved else position.owed or dice
+    """The position, or a draft of it. A play half made need not be a valid position."""
+    options = picture_options(**given)
+    viewer, play = options.viewer, options.play
+    has_moved = bool(draft and draft.steps)
+    arrows = None if play is None else _arrows_of_play(position, viewer, play, has_moved)
+    dice = draft.dice_left if draft else position.owed or options.dice
+    if play and arrows and not (dice or arrows.are_made):
+        dice = origin_of(play)[1] or ()
+    shown = position.turn if numbering == "own" else numbering
     return Scene(
         stacks={
-            place_for(viewer, position, side, point): Stack(side, count)
-            for side, board in boards.items()
-            for point, count in board.items()
-            if count and point != BAR
+            place: Stack(side, count)
+            for side in Side
+            for place, count in (draft or position).checkers(side, viewer).items()
+            if place != BAR
         },
-        labels={place_of(position, viewer, place): label_of(position, place, numbering) for place in range(1, 25)},
-        tallies={side: _tally(board, checkers_a_side(position)) for side, board in boards.items()},
+        labels={place: renumbering_in(position, viewer, "own", shown).point(place) for place in POINTS},
+        tallies={side: _tally((draft or position).checkers(side), checkers_a_side(position)) for side in Side},
         sides_meet=sides_meet(position),
         mover=None if position.outcome() else position.turn,
         dice=dice,
-        title=position.rules if position.ending == Ending.NORMAL else f"{position.rules}, {position.ending} ending",
+        title=say(title_of(position), options.language),
         status=status_of(position, dice, has_moved),
-        viewer=viewer,
+        arrows=arrows,
+        notation=play.notation(shown) if play else "",
+        options=options,
     )
+
+
+def arrows_of(position: Position, viewer: Side, moves: Iterable[tuple[int, int]]) -> Arrows:
+    """Of the side on turn."""
+    place = renumbering_in(position, position.turn, "own", viewer).point
+    return Arrows(position.turn, [(place(source), place(target)) for source, target in moves])
+
+
+def _arrows_of_play(position: Position, viewer: Side, play: Play, has_moved: bool) -> Arrows:
+    before, _ = origin_of(play)
+    if position not in (before, play.position):
+        raise foreign_play_error(str(play))
+    if has_moved:
+        raise NardyError("a play cannot be drawn on a draft that has steps: draw it on the position")
+    return arrows_of(before, viewer, (step[:2] for step in play.steps))._replace(are_made=position != before)
 
 
 def _tally(board: Mapping[int, int], full: int) -> Tally:
     pips = sum(point * count for point, count in board.items())
     return Tally(bar=board.get(BAR, 0), off=full - sum(board.values()), pips=pips)
-
-
-def _result(outcome: Outcome) -> str:
-    if outcome.winner is None:
-        return "Draw" if outcome.kind == "draw" else f"Draw by {outcome.kind}"
-    return f"{side_name(outcome.winner)} wins: {outcome.kind}, {outcome.points} point{'s' * (outcome.points > 1)}"
-
-
-def status_of(position: Position, dice: tuple[int, ...] = (), has_moved: bool = False) -> str:
-    """In a few words, the result or what is due."""
-    if outcome := position.outcome():
-        return _result(outcome)
-    mover, faces = side_name(position.turn), "-".join(map(str, dice or position.owed))
-    if has_moved and not dice:
-        return f"{mover} has played"
-    if position.owed:
-        source = f", left over by {side_name(position.turn.opponent)}" if position.is_inherited else ""
-        return f"{mover} owes {faces}{source}"
-    occasion = " (re-roll)" if position.is_reroll else " (last roll)" if position.is_last_roll else ""
-    return f"{mover} to play {faces}{occasion}" if dice else f"{mover} to roll{occasion}"

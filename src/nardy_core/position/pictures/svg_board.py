@@ -4,12 +4,15 @@ A notebook puts many pictures in one page, where ids and style sheets would clas
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from html import escape
 from math import hypot
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
+from nardy_core._language import joined
 from nardy_core._values import BAR, OFF, Side
-from nardy_core.position.pictures.scene import BOTTOM_ROW, TALLEST_STACK, TOP_ROW, Scene, Stack, side_name
+from nardy_core.position.pictures.scene import BOTTOM_ROW, TALLEST_STACK, TOP_ROW, Arrows, Scene, Stack
 
 
 class _Paint(NamedTuple):
@@ -24,6 +27,7 @@ _PAINTS = {
     Side.BLACK: _Paint(body="#26262c", rim="#0b0b0d", ring="#55555f", ink="#fdfaf1"),
 }
 _FRAME, _FIELD, _INLAY, _WELL, _LETTERS = "#54341f", "#ead3a5", "#c79c5c", "#7d5738", "#f3e3c1"
+MADE_COLOUR, SUGGESTED_COLOUR = "#ffb02e", "#4fd675"
 _SHADE = "#1c1410"
 _POINT_COLOURS = ("#a2492f", "#c99a58")
 
@@ -38,7 +42,9 @@ _FIELD_BOTTOM = _FIELD_TOP + _FIELD_HEIGHT
 _WIDTH, _HEIGHT = 2 * (_FIELD_LEFT + _QUARTER) + _PITCH, _FIELD_BOTTOM + 82
 _CENTRE_X, _CENTRE_Y = _WIDTH // 2, _FIELD_TOP + _FIELD_HEIGHT // 2
 _QUARTER_LEFTS = (_FIELD_LEFT, _CENTRE_X + _PITCH // 2)
+_BANNER = 34  # The strip above the board, for the names and the score.
 _BARB = 12  # How far an arrow's head reaches back.
+_SMALLEST_LETTERS = 10
 _SLAB = 12  # A borne-off checker, seen from its edge.
 
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
@@ -66,16 +72,23 @@ _TOP, _BOTTOM = _Edge(_FIELD_TOP, 1), _Edge(_FIELD_BOTTOM, -1)
 
 
 def draw_svg(scene: Scene) -> str:
+    options, arrows = scene.options, scene.arrows
+    top = -_BANNER if options.players or options.score or options.match_length else 0
+    height = _HEIGHT - top
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" viewBox="0 0 {_WIDTH} {_HEIGHT}"'
-        ' role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">',
-        f"<title>{scene.title}: {scene.status}</title>",
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}"'
+        f' viewBox="0 {top} {_WIDTH} {height}" role="img"'
+        ' font-family="Helvetica, Arial, sans-serif" text-anchor="middle">',
+        _tag("title", escape(f"{scene.title}: {scene.say(scene.status)}", quote=False)),
+        _tag("rect", y=top, width=_WIDTH, height=height, rx=12, fill=_FRAME),
         *_case(),
         *_points(scene),
         *(_bar(scene) if scene.sides_meet else ()),
         *_trays(scene),
         *_cube(scene),
+        *([draw_arrows(scene, arrows, MADE_COLOUR if arrows.are_made else SUGGESTED_COLOUR)] if arrows else ()),
         *_dice(scene),
+        *(_banner(scene) if top else ()),
         *_caption(scene),
         "</svg>",
     ]
@@ -87,8 +100,24 @@ def _tag(name: str, content: object = None, **attributes: object) -> str:
     return f"<{start}/>" if content is None else f"<{start}>{content}</{name}>"
 
 
+def _words(text: str, room: int, size: int, **attributes: object) -> str:
+    """Any text. It is made smaller, and then cut short, to fit so many units of width."""
+    while size > _SMALLEST_LETTERS and _breadth(text) * size > room:
+        size -= 1
+    if _breadth(text) * size > room:
+        text = text[: room // 2]
+        while _breadth(text + "…") * size > room:
+            text = text[:-1]
+        text += "…"
+    return _tag("text", escape(text, quote=False), font_size=size, **attributes)
+
+
+def _breadth(text: str) -> float:
+    """A guess, in letter heights, since the font is the viewer's."""
+    return sum(1 if letter.isupper() or east_asian_width(letter) in "WF" else 0.58 for letter in text)
+
+
 def _case() -> Iterator[str]:
-    yield _tag("rect", width=_WIDTH, height=_HEIGHT, rx=12, fill=_FRAME)
     for left in _QUARTER_LEFTS:
         yield _tag("rect", x=left, y=_FIELD_TOP, width=_QUARTER, height=_FIELD_HEIGHT, fill=_FIELD, stroke=_INLAY)
         x = left + _QUARTER // 2
@@ -161,9 +190,9 @@ def _trays(scene: Scene) -> Iterator[str]:
 
 def _cube(scene: Scene) -> Iterator[str]:
     """An owned cube lies across the board from its owner's tray."""
-    if scene.cube is None:
+    if scene.options.cube is None:
         return
-    (value, owner), left, y = scene.cube, _GAP, _CENTRE_Y
+    (value, owner), left, y = scene.options.cube, _GAP, _CENTRE_Y
     if owner is not None:
         tray, edge = _tray(scene, owner)
         left, y = _WIDTH - _TRAY_WIDTH - tray, edge.at(_TRAY_WIDTH // 2)
@@ -172,13 +201,14 @@ def _cube(scene: Scene) -> Iterator[str]:
     yield _tag("text", value, x=left + 17, y=y + size // 3, font_size=size, font_weight="bold", fill=paint.ink)
 
 
-def draw_arrows(scene: Scene, arrows: Iterable[tuple[int, int]], colour: str) -> str:
-    """An element to lay over the scene: each of the mover's moves, from the top of its stack to where it lands."""
-    mover = scene.mover
-    if mover is None:
-        return ""
+def draw_arrows(scene: Scene, arrows: Arrows, colour: str) -> str:
+    """An element to lay over the scene: each move, from the top of its stack to where it lands."""
+    mover = arrows.side
     heights = Counter({place: stack.size for place, stack in scene.stacks.items() if stack.side == mover})
     heights[BAR] = scene.tallies[mover].bar
+    if arrows.are_made:
+        heights.update(source for source, _ in arrows.moves)
+        heights.subtract(target for _, target in arrows.moves)
 
     def top_of(place: int) -> tuple[int, int]:
         if place == OFF:
@@ -188,7 +218,7 @@ def draw_arrows(scene: Scene, arrows: Iterable[tuple[int, int]], colour: str) ->
         return x, edge.at(_depth(min(max(heights[place], 1), TALLEST_STACK) - 1))
 
     outline = ""
-    for source, target in arrows:
+    for source, target in arrows.moves:
         start = top_of(source)
         heights[source] -= 1
         heights[target] += 1
@@ -220,17 +250,33 @@ def _dice(scene: Scene) -> Iterator[str]:
             yield _tag("circle", cx=x + 9 * across, cy=_CENTRE_Y + 9 * down, r=3.2, fill=paint.ink)
 
 
+def _corners(scene: Scene) -> tuple[tuple[Side, int, int, str], ...]:
+    """Where each side is spoken of: its margin, which way is inwards, and how text is anchored there."""
+    return (scene.viewer.opponent, 0, 1, "start"), (scene.viewer, _WIDTH, -1, "end")
+
+
+def _banner(scene: Scene) -> Iterator[str]:
+    players, score, y = scene.options.players, scene.options.score, -11
+    yield _tag("path", d=f"M{_GAP} 1H{_WIDTH - _GAP}", stroke=_WELL)
+    points = score and f"{score[scene.viewer.opponent]} : {score[scene.viewer]}"
+    yield _words(scene.say(joined(" · ", [points, scene.match_caption])), 170, 15, x=_CENTRE_X, y=y, fill=_LETTERS)
+    for side, margin, inwards, anchor in _corners(scene):
+        yield _tag("circle", cx=margin + 27 * inwards, cy=y - 5, r=10, fill=_PAINTS[side].body, stroke=_INLAY)
+        if players:
+            name, x = scene.say(players[side]), margin + 48 * inwards
+            yield _words(name, 175, 15, x=x, y=y, font_weight="bold", fill=_LETTERS, text_anchor=anchor)
+
+
 def _caption(scene: Scene) -> Iterator[str]:
     first, second = _FIELD_BOTTOM + 48, _FIELD_BOTTOM + 68
     yield _tag("path", d=f"M{_GAP} {_FIELD_BOTTOM + 27}H{_WIDTH - _GAP}", stroke=_WELL)
-    yield _tag("text", scene.status, x=_CENTRE_X, y=first, font_size=15, font_weight="bold", fill=_LETTERS)
-    yield _tag("text", scene.title, x=_CENTRE_X, y=second, font_size=12, fill=_INLAY)
-    for side, margin, inwards, anchor in ((scene.viewer.opponent, 0, 1, "start"), (scene.viewer, _WIDTH, -1, "end")):
-        paint, tally = _PAINTS[side], scene.tallies[side]
+    yield _words(scene.say(scene.status), 410, 15, x=_CENTRE_X, y=first, font_weight="bold", fill=_LETTERS)
+    yield _words(scene.title, 300, 12, x=_CENTRE_X, y=second, fill=_INLAY)
+    for side, margin, inwards, anchor in _corners(scene):
         x, words_x = margin + 27 * inwards, margin + 48 * inwards
         if side == scene.mover:
             yield _tag("circle", cx=x, cy=first + 6, r=14, fill="none", stroke="#f2b843", stroke_width=2)
-        yield _tag("circle", cx=x, cy=first + 6, r=10, fill=paint.body, stroke=_INLAY)
-        yield _tag("text", side_name(side), x=words_x, y=first, font_size=13, fill=_LETTERS, text_anchor=anchor)
-        figures = f"pips {tally.pips}, off {tally.off}"
+        yield _tag("circle", cx=x, cy=first + 6, r=10, fill=_PAINTS[side].body, stroke=_INLAY)
+        yield _tag("text", scene.say(side), x=words_x, y=first, font_size=13, fill=_LETTERS, text_anchor=anchor)
+        figures = scene.say(scene.tallies[side].caption)
         yield _tag("text", figures, x=words_x, y=second, font_size=12, fill=_INLAY, text_anchor=anchor)

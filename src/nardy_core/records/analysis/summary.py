@@ -18,7 +18,7 @@ from nardy_core.records.analysis.review.tally import Tally, add_tally, error_fig
 MAX_LISTED = 1000
 
 
-@dataclass(slots=True)
+@dataclass
 class _Results:
     games: int = 0
     wins: int = 0

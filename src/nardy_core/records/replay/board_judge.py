@@ -8,6 +8,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from nardy_core import OFF, Draft, NardyError, Play, Position
+from nardy_core._language import Phrase, phrase
 from nardy_core._values import Roll
 from nardy_core.position import PASS, ROLL_CHANCES, write_dice, write_point
 from nardy_core.records._model import FindingKind
@@ -21,6 +22,7 @@ from nardy_core.table.internal import Stakes, WrittenResult, board_result
 
 # Doubles last, since in some rule sets they hand dice to the opponent.
 _ROLLS = sorted(((small, large) for large, small in ROLL_CHANCES), key=lambda roll: (roll[0] == roll[1], roll))
+_MISSING_TURN = phrase("a turn is missing")
 
 
 class _Doubt(NamedTuple):
@@ -28,8 +30,8 @@ class _Doubt(NamedTuple):
 
     entry: int
     line: int
-    message: str
-    if_proved: str = ""
+    message: Phrase
+    if_proved: Phrase | None = None
     """The illegal play that it was, should the game play out to its end from the unchanged board."""
 
 
@@ -49,17 +51,17 @@ class BoardJudge:
     def _allows(self, leniency: Leniency) -> bool:
         return leniency in self._game._heading.leniencies
 
-    def suspect(self, index: int, line: int, message: str, if_proved: str = "") -> None:
+    def suspect(self, index: int, line: int, message: Phrase, if_proved: Phrase | None = None) -> None:
         if self.position and self._doubt is None:
             self._doubt = _Doubt(index, line, message, if_proved)
 
-    def give_up(self, index: int, line: int, message: str | None) -> None:
+    def give_up(self, index: int, line: int, message: Phrase | None) -> None:
         """Leaves the game unchecked from here, or from an earlier doubt. `message` is None if the cause is reported."""
         game = self._game
         if self._doubt:
             index, line, message, _ = self._doubt
         if message:
-            game._report(line, FindingKind.INCOMPLETE, f"{message}; the rest of the game is unchecked")
+            game._report(line, FindingKind.INCOMPLETE, _with_rest_unchecked(message))
         game._script.uncheck(index, game._stop)
         game.checked, game._unchecked_from, self.position, self._doubt = False, index, None, None
 
@@ -82,10 +84,10 @@ class BoardJudge:
         firsts = (position.plays(roll)[:1] for roll in rolls)
         passes = [plays[0].position for plays in firsts if plays and not plays[0].steps]
         if not passes or self.unplayed_roll or not self._allows(Leniency.UNWRITTEN_PLAYS):
-            self.give_up(index, line, "a turn is missing")
+            self.give_up(index, line, _MISSING_TURN)
             return
         if len(passes) < len(rolls):
-            self.suspect(index, line, "a turn is missing")
+            self.suspect(index, line, _MISSING_TURN)
         self.position = passes[0]
 
     def handle_turn(self, index: int) -> bool:
@@ -98,25 +100,25 @@ class BoardJudge:
             self.lose_turn(index, line)
             return self.position is None
         if not (roll or position.owed):
-            self.give_up(index, line, "a turn is missing")
+            self.give_up(index, line, _MISSING_TURN)
             return True
 
         is_last = script.find(index + 1, game._stop, True) == game._stop
         dice = write_dice(roll or position.owed)
         if is_last and game._is_cut_off and index + 1 == game._stop:
             game._unreadable = index
-            self.give_up(index, line, "the file ends in the middle of a play")
+            self.give_up(index, line, phrase("the file ends in the middle of a play"))
         elif act == DECLARED:
             note = script.notes[value]
             after = board_after_play(position, note) if isinstance(note, list) else note
             if after is None and note is not None:
-                self.give_up(index, line, "the board is set anew, in a way that one play cannot explain")
+                self.give_up(index, line, phrase("the board is set anew, in a way that one play cannot explain"))
             else:
-                self._condemn(index, line, f"the record marks the play of {dice} as illegal", after)
+                self._condemn(index, line, phrase("the record marks the play of {dice} as illegal", dice=dice), after)
         elif is_last and self._may_wait_for_result(index, position):
             self._last_turn, self.unplayed_roll = index, roll
         elif act == ROLL and self._allows(Leniency.UNWRITTEN_PLAYS) and (forced := _forced_play(position, roll)):
-            self.suspect(index, line, f"no play is written for {dice}")
+            self.suspect(index, line, _no_play(dice))
             script.supply_moves(index, forced)
             return False
         else:
@@ -174,34 +176,43 @@ class BoardJudge:
         dice = write_dice(roll or position.owed)
         rule = broken_rule(script, index, position, not self._allows(Leniency.LOOSE_NOTATION))
         if act == BLURRED or (act == PLAY and not rule):
-            self.give_up(index, line, f"the play of {dice} cannot be read")
+            self.give_up(index, line, phrase("the play of {dice} cannot be read", dice=dice))
         elif _is_ambiguous(position, roll, moves):
-            self.give_up(index, line, f"the play of {dice} does not say which blot it hits")
+            self.give_up(index, line, phrase("the play of {dice} does not say which blot it hits", dice=dice))
         else:
             written = " ".join(f"{write_point(source)}/{write_point(target)}" for source, target in moves) or PASS
-            message, after = f"{written} with {dice}: {rule}", as_played(script, index, position)
+            message = phrase("{play} with {dice}: {why}", play=written, dice=dice, why=rule or "")
+            after = as_played(script, index, position)
             if act != ROLL:
                 self._condemn(index, line, message, after)
             elif after and rule and not self._doubt:
-                self.suspect(index, line, f"no play is written for {dice}", message)
+                self.suspect(index, line, _no_play(dice), message)
                 script.condemn(index, position, after)
                 self.position = after
             else:
-                self.give_up(index, line, f"no play is written for {dice}")
+                self.give_up(index, line, _no_play(dice))
 
-    def _condemn(self, index: int, line: int, message: str, after: Position | None) -> None:
+    def _condemn(self, index: int, line: int, message: Phrase, after: Position | None) -> None:
         game, before = self._game, self.position
         assert before is not None
         if self._doubt or (self._is_shaken and not after):
-            self.give_up(index, line, "the play does not fit the board that the illegal play left")
+            self.give_up(index, line, phrase("the play does not fit the board that the illegal play left"))
         elif after:
             game._report(line, FindingKind.ILLEGAL_PLAY, message)
             game._script.condemn(index, before, after)
             self.position, self._is_shaken = after, True
         else:
-            game._report(line, FindingKind.ILLEGAL_PLAY, f"{message}; the rest of the game is unchecked")
+            game._report(line, FindingKind.ILLEGAL_PLAY, _with_rest_unchecked(message))
             game._unplayable = index
             self.give_up(index, line, None)
+
+
+def _with_rest_unchecked(message: Phrase) -> Phrase:
+    return phrase("{why}; the rest of the game is unchecked", why=message)
+
+
+def _no_play(dice: str) -> Phrase:
+    return phrase("no play is written for {dice}", dice=dice)
 
 
 def _forced_play(position: Position, roll: Roll | None) -> str | None:

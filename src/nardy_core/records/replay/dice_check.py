@@ -3,6 +3,7 @@
 from itertools import count
 
 from nardy_core import NardyError, parse_roll
+from nardy_core._language import phrase
 from nardy_core.records._model import FindingKind
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import DECLARED, LOT, NOBODY, Script
@@ -44,7 +45,7 @@ def check_dice(game: Record, seed: str) -> None:
                 carried = last_lot if rolls == 1 and game.settings.plays_lot and is_opening else None
                 check_throw(name, roll, carried or dice.throw(Throw(0, name, 0)))
     except DiceMismatchError as error:
-        game._report(line, FindingKind.WRONG_DICE, str(error))
+        game._report(line, FindingKind.WRONG_DICE, error._phrase or str(error))
     except NardyError as error:
-        game._report(line, FindingKind.WRONG_DICE, f"the dice cannot be verified: {error}")
+        game._report(line, FindingKind.WRONG_DICE, phrase("the dice cannot be verified: {why}", why=str(error)))
         game._dice_seed = game._dice_hash = None

@@ -7,7 +7,7 @@ from nardy_core.records.replay.leniency import Leniency
 from nardy_core.table import Settings
 
 
-@dataclass(slots=True)
+@dataclass
 class Heading:
     file: str
     settings: Settings

@@ -23,6 +23,8 @@ from nardy_core.table.stakes cimport Stakes, new_stakes
 
 from functools import cache
 
+from nardy_core._language import phrase
+from nardy_core.position import GAME_OVER
 from nardy_core.records._model import FindingKind
 from nardy_core.records.replay.board_judge import BoardJudge
 from nardy_core.records.replay.dice_check import check_dice
@@ -74,8 +76,10 @@ def judge_in_order(list games not None):
 cdef int check_numbering(Record game, Record previous) except -1:
     cdef Py_ssize_t first = previous.number + 1, last = game.number - 1
     if first <= last:
-        lost = f"game {first} is" if first == last else f"games {first} to {last} are"
-        game._report(game.line, FindingKind.INCOMPLETE, f"{lost} missing before this one")
+        lost = phrase("games {first} to {last} are missing before this one", first=first, last=last)
+        if first == last:
+            lost = phrase("game {number} is missing before this one", number=first)
+        game._report(game.line, FindingKind.INCOMPLETE, lost)
     return 0
 
 
@@ -185,7 +189,8 @@ cdef class Judge:
     cdef Py_ssize_t skip_after_end(self, Py_ssize_t index, const entry_t* entry) except -1:
         if not entry.written.count and self.cube.allows(Leniency.SPARE_ROLLS):
             return index + 1
-        self.game._report(entry.line, FindingKind.INCOMPLETE, "plays follow the end of the game, and are unchecked")
+        message = phrase("plays follow the end of the game, and are unchecked")
+        self.game._report(entry.line, FindingKind.INCOMPLETE, message)
         self.game.checked = False
         # A result that has been read is this game's. Another would be that of a game whose title is lost.
         return self.stop if self.result_line else self.script.find(index, self.stop, False)
@@ -242,7 +247,7 @@ cdef class Judge:
         if entry.act in (WINS, LOSES):
             self.note_result(entry)
         elif entry.act == JUNK:
-            self.board_judge().suspect(index, entry.line, "a row is missing, repeated or unreadable")
+            self.board_judge().suspect(index, entry.line, phrase("a row is missing, repeated or unreadable"))
         elif entry.act == LOT:
             if entry.first == entry.second and not self.is_over():
                 self.ties += 1
@@ -251,7 +256,7 @@ cdef class Judge:
         else:
             self.end_on_board()
             if self.is_over():
-                return self.cube.object_to(entry.line, "the game is over")
+                return self.cube.object_to(entry.line, GAME_OVER)
             if self.cube.is_new_double(entry):
                 self.supply_lost_turn(index, entry)
             self.cube.act(index, entry, self)
@@ -295,7 +300,7 @@ cdef class Judge:
             self.position = edited_position(position, self.white, edits) if is_readable else None
             if self.position is None:
                 game._unreadable = self.script.find(index, self.stop, True)
-                self.board_judge().give_up(first, entry.line, "the board is set to one that cannot be")
+                self.board_judge().give_up(first, entry.line, phrase("the board is set to one that cannot be"))
         if first < self.first_turn:
             self.is_opening = self.position == self.opening
             game._first_position = None if self.is_opening else self.position

@@ -12,6 +12,7 @@ cdef class Record:
     cdef readonly str kind
     cdef public bint checked
     cdef readonly list findings
+    cdef dict _phrases  # By their English, for the findings that have one.
 
     cdef readonly object _heading
     cdef readonly Script _script

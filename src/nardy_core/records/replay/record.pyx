@@ -2,8 +2,16 @@
 
 from nardy_core.records.replay.script cimport BLURRED, DECLARED, ILLEGAL, JUNK, LEGAL, LOSES, UNCHECKED, WINS, Script
 
+from nardy_core.errors import require_pickle_version
 from nardy_core.records._model import Finding, FindingKind, Turn
 from nardy_core.records.replay.transcribing import cells
+
+cdef int PICKLE_VERSION = 1
+cdef tuple PUBLIC_FIELDS = (
+    "checked", "_white", "_position", "_cube", "_crawford", "_dice_hash", "_dice_seed", "_source", "_is_opening",
+    "_noted", "_is_last", "_is_cut_off",
+)
+cdef tuple ENTRY_INDICES = ("_unplayable", "_unreadable", "_unchecked_from")
 
 
 cdef class Record:
@@ -92,4 +100,35 @@ cdef class Record:
         return [(finding.kind, finding.message) for finding in self.findings if finding.kind in kinds]
 
     def _report(self, line, kind, message):
-        self.findings.append(Finding(self.file, line, self.number, kind, message))
+        self.findings.append(Finding(self.file, line, self.number, kind, str(message)))
+        if self._phrases is None:
+            self._phrases = {}
+        self._phrases[str(message)] = message
+
+    def _phrase_of(self, finding):
+        """Its message, to be said in any language."""
+        return (self._phrases or {}).get(finding.message, finding.message)
+
+    def __reduce__(self):
+        """The script is shared with many other games, so only this one's entries go along, counted from 0."""
+        start = self._start
+        entries = self._script.excerpt(start, self._stop)
+        made_with = self._heading, entries, 0, self.line, self.number, self.players, self.score, self._claim
+        results = self.rolls, self.written_result, self.white, self.result, self.winner, self.points, self.kind
+        found = self.findings, self._phrases, self._follows, self._first_position, self._first_cube
+        tallies = self._legal, self._forced, self._passes, self._has_opening_roll, self._is_edited
+        said = {name: getattr(self, name) for name in PUBLIC_FIELDS}
+        said |= {name: index - start for name in ENTRY_INDICES if (index := getattr(self, name)) is not None}
+        wrong_values = tuple([index - start for index in self._wrong_values or ()])
+        trail = [(index - start, *rest) for index, *rest in self._trail]
+        return Record, made_with, (PICKLE_VERSION, results, found, tallies, said, wrong_values, trail)
+
+    def __setstate__(self, state):
+        require_pickle_version("Record", state[0], PICKLE_VERSION)
+        _, results, found, tallies, said, self._wrong_values, self._trail = state
+        self.rolls, self.written_result, self.white, self.result, self.winner, self.points, self.kind = results
+        findings, self._phrases, self._follows, self._first_position, self._first_cube = found
+        self._legal, self._forced, self._passes, self._has_opening_roll, self._is_edited = tallies
+        self.findings = list(findings)
+        for name, value in said.items():
+            setattr(self, name, value)

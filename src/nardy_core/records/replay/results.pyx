@@ -9,7 +9,8 @@ from nardy_core.records.replay.script cimport NO_VALUE
 from nardy_core.table.stakes cimport Stakes
 
 from nardy_core import OutcomeKind
-from nardy_core.records._model import FindingKind
+from nardy_core._language import phrase, points_phrase
+from nardy_core.records._model import END_NAMES, FindingKind
 from nardy_core.records.replay.heading import seat_change
 from nardy_core.records.replay.leniency import Leniency
 from nardy_core.table import Reason
@@ -82,7 +83,8 @@ cdef int settle_result(Record game, Stakes stakes, object moment, object claim, 
     if is_possible(game, stakes, moment, points):
         game.points = points
     else:
-        message = f"no win is worth {points_text(points)} with the cube at {stakes.cube.value}"
+        worth, cube = points_phrase(points), stakes.cube.value
+        message = phrase("no win is worth {points} with the cube at {cube}", points=worth, cube=cube)
         game._report(line, FindingKind.WRONG_SCORE, message)
 
 
@@ -91,12 +93,8 @@ cdef int report_no_result(Record game, Py_ssize_t line) except -1:
     # A table is saved at any moment, and so may a game be that stands alone.
     if game.checked and heading.leniencies and heading.length is not None:
         last = game._script.entry(game._stop - 1)[2] if game._stop > game._start else line
-        message = "the file ends before the game does" if game._is_last else "the game has no result"
+        message = phrase("the file ends before the game does") if game._is_last else phrase("the game has no result")
         game._report(last, FindingKind.INCOMPLETE, message)
-
-
-cdef str points_text(number):
-    return f"{number} point{'s' * (number != 1)}"
 
 
 cdef set caps(Record game):
@@ -127,13 +125,18 @@ cdef int compare(Record game, claim, gain, line) except -1:
     game.written_result = written_result(winner, points)
     # Once a win takes the match, any number of points that is enough says the same.
     if winner != game.winner or not min(caps(game) | {game.points}) <= points <= game.points:
-        message = f"the record gives {award(game, winner, points)}, but the game gives "
-        message += f"{award(game, game.winner, game.points)} ({game.kind})"
+        message = phrase(
+            "the record gives {written}, but the game gives {due} ({how})",
+            written=award(game, winner, points), due=award(game, game.winner, game.points), how=END_NAMES[game.kind],
+        )
         game._report(line, FindingKind.WRONG_SCORE, message)
 
 
-cdef str award(Record game, winner, points):
-    return "a draw" if winner is None else f"{points_text(points)} to {game.players[winner] or f'seat {winner}'}"
+cdef object award(Record game, winner, points):
+    if winner is None:
+        return phrase("a draw")
+    player = game.players[winner] or phrase("seat {seat}", seat=winner)
+    return phrase("{points} to {player}", points=points_phrase(points), player=player)
 
 
 cdef int check_score(Record game, Record previous, object gain) except -1:
@@ -150,8 +153,13 @@ cdef int check_score(Record game, Record previous, object gain) except -1:
     if score == (0, 0) and not game.match_length and Leniency.UNKEPT_SCORE in game._heading.leniencies:
         return 0
     if winner == previous.winner:
-        message = f"the score is {score[0]}-{score[1]}, but the game before leaves it at {due[0]}-{due[1]}"
+        message = phrase(
+            "the score is {written}, but the game before leaves it at {due}",
+            written="{}-{}".format(*score), due="{}-{}".format(*due),
+        )
     else:
-        message = f"the score gives {award(previous, previous.winner, previous.points)} for the game before, "
-        message += "but its result is written for the other player"
+        message = phrase(
+            "the score gives {award} for the game before, but its result is written for the other player",
+            award=award(previous, previous.winner, previous.points),
+        )
     game._report(game.line, FindingKind.WRONG_SCORE, message)

@@ -5,7 +5,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport uint8_t
 
 from nardy_core.position.objects cimport Position, new_position
-from nardy_core.kernel.notation cimport cursor_t, read_play, take, take_word, written_t
+from nardy_core.kernel.notation cimport BAR_POINT, MAX_HOPS, cursor_t, hop_t, read_play, take, take_word, written_t
 
 from nardy_core.records._errors import RecordError
 
@@ -169,3 +169,43 @@ cdef class Script:
         while start < stop and is_turn(&self.entries[start]) != turn:
             start += 1
         return start
+
+    def excerpt(self, Py_ssize_t start, Py_ssize_t stop):
+        """A script of these entries alone."""
+        self.check_range(start, stop)
+        return script_of([self.fields(index) for index in range(start, stop)])
+
+    def __reduce__(self):
+        return script_of, ([self.fields(index) for index in range(self.length)],)
+
+    def fields(self, Py_ssize_t index):
+        """All that an entry holds, with its note in place of the note's index."""
+        cdef entry_t* entry = self.at(index)
+        act, seat, line, value, roll = self.entry(index)
+        hops = (<const char*>entry.written.hops)[:entry.written.count * sizeof(hop_t)]
+        flags = entry.column, entry.is_loose, entry.is_supplied, entry.verdict == LEGAL and entry.is_forced
+        return act, seat, line, roll, self.notes[value] if has_note(act) else value, hops, flags, self.verdict(index)
+
+
+cdef inline bint has_note(int act) noexcept:
+    return act == DECLARED or act == SETUP
+
+
+# Stored pickles name this function, so it keeps its name and its argument.
+def script_of(entries):
+    cdef Script script = Script()
+    cdef entry_t* entry
+    cdef int hop
+    for act, seat, line, roll, value, hops, flags, (verdict, before, after) in entries:
+        if len(hops) > 3 * MAX_HOPS or max(hops, default=0) > BAR_POINT:
+            raise ValueError("not an entry")
+        script.add(act, seat, line, roll, script.keep(value) if has_note(act) else value)
+        entry = script.at(script.length - 1)
+        entry.column, entry.is_loose, entry.is_supplied, entry.is_forced = flags
+        entry.written.count = len(hops) // 3
+        for hop in range(entry.written.count):
+            entry.written.hops[hop] = hop_t(hops[3 * hop], hops[3 * hop + 1], hops[3 * hop + 2])
+        if verdict != UNCHECKED:
+            script.condemn(script.length - 1, before, after)
+            entry.verdict = verdict
+    return script

@@ -8,6 +8,7 @@ from nardy_core.records.replay.script cimport (
 )
 from nardy_core.table.stakes cimport Stakes
 
+from nardy_core._language import phrase
 from nardy_core.records._model import FindingKind
 from nardy_core.records.replay.leniency import Leniency
 from nardy_core.table import Action, Cube
@@ -70,7 +71,7 @@ cdef class StakesJudge:
         cdef int act = BEAVER if entry.act == DOUBLE and not self.is_new_double(entry) else entry.act
         cdef Stakes stakes = self.stakes
         if act in (DOUBLE, BEAVER) and stakes.cube.value > LARGEST_CUBE:
-            return self.object_to(entry.line, "the cube is past any limit")
+            return self.object_to(entry.line, phrase("the cube is past any limit"))
         if self.beaverer == 1 - entry.seat and act in (TAKE, DROP, BEAVER) and self.allows(Leniency.ANSWERED_BEAVERS):
             self.note(index, actions[act], moment, True)
             return self.answer_beaver(entry)
@@ -85,12 +86,11 @@ cdef class StakesJudge:
             self.note(index, action, moment, not rule)
         if act in (RESIGN, FORFEIT):
             kind = CONCESSIONS[entry.value]
-            if not rule and (rule := stakes.why_no_concession(entry.seat, kind, moment)):
-                rule = f"the player {rule}"
+            rule = rule or stakes.why_no_concession(entry.seat, kind, moment, phrase("the player"))
         elif act in (DOUBLE, BEAVER) and not rule and entry.value != NO_VALUE:
             due = stakes.cube.value * (2 if act == DOUBLE else 4)
             if entry.value != due:
-                rule = f"the cube goes to {due}, not to {entry.value}"
+                rule = phrase("the cube goes to {due}, not to {written}", due=due, written=entry.value)
                 game._wrong_values += (index,)
         self.beaverer = 1 - stakes.doubler if act == BEAVER and stakes.doubler is not None else NOBODY
         self.stakes = stakes.after(action, entry.seat, moment, kind)

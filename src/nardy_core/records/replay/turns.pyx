@@ -81,7 +81,7 @@ def advance(
 
 
 def broken_rule(Script script not None, Py_ssize_t index, Position position not None, bint is_strict):
-    """Why `advance` stopped at this turn, or nothing if only its notation is at fault."""
+    """Why `advance` stopped at this turn, or None if only its notation is at fault."""
     cdef Scratch room = borrow_scratch()
     cdef position_t* scratch = room.rows
     cdef entry_t* entry = script.at(index)
@@ -89,7 +89,7 @@ def broken_rule(Script script not None, Py_ssize_t index, Position position not 
     cdef refusal_t refusal = refusal_of_play("the turn is not due")
     if open_turn(&stage, entry, &position.packed, scratch):
         refusal = match_turn(&stage, entry, scratch, is_strict)
-    return explain(refusal) if refusal.why else ""
+    return explain(refusal, &position.packed, "own") if refusal.why else None
 
 
 def as_played(Script script not None, Py_ssize_t index, Position position not None):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
+from nardy_core._language import checked_language
 from nardy_core.bots import Bot
 from nardy_core.records._model import Finding, finding_dict
 from nardy_core.records._reading import read
@@ -40,11 +41,11 @@ class Review:
             "decisions": [decision.to_dict() for decision in self.decisions],
         }
 
-    def html(self) -> str:
-        """One page that needs no other file and no network. Save it as UTF-8."""
+    def html(self, language: str = "en") -> str:
+        """One page, in "en", "ru" or "uk", that needs no other file and no network. Save it as UTF-8."""
         from nardy_core.records.analysis.review.page import page_of
 
-        return page_of(self._games, self.players, self._depth)
+        return page_of(self._games, self.players, self._depth, checked_language(language))
 
 
 def review(

@@ -3,40 +3,71 @@
 from collections.abc import Iterator
 from typing import Any
 
+from nardy_core import rule_set
+from nardy_core._language import Phrase, arranged, by_english, counted, phrase, points_phrase, term
 from nardy_core.position import write_dice
+from nardy_core.records._model import END_NAMES
 from nardy_core.records.analysis.review.decision import Decision
 from nardy_core.records.analysis.review.reviewer import ReviewedGame
 
-FIGURE_TITLES = ("Decisions", "Error rate", "PR", "Doubtful", "Bad", "Very bad")
+FIGURE_TITLES = (
+    phrase("Decisions"),
+    phrase("Error rate"),
+    "PR",
+    phrase("Doubtful"),
+    phrase("Bad"),
+    phrase("Very bad"),
+)
+_GRADES = by_english(term("grade", "doubtful"), term("grade", "bad"), term("grade", "very bad"))
+_CUBE_CHOICES = by_english(
+    term("choice", "no double"),
+    term("choice", "double"),
+    term("choice", "take"),
+    term("choice", "drop"),
+    term("choice", "beaver"),
+)
 
 
-def game_title(game: ReviewedGame) -> str:
+def game_title(game: ReviewedGame) -> Phrase:
     record, (first, second) = game.record, game.players
-    terms = f"match to {record.match_length}" if record.match_length else "money play"
+    terms = phrase("match to {length}", length=record.match_length) if record.match_length else phrase("money play")
     score = "{}-{}".format(*record.score) if record.score else "-"
-    return f"Game {record.number}: {first} {score} {second}, {terms}"
+    seats = arranged("{first} {score} {second}", first=first, score=score, second=second)
+    return phrase("Game {number}: {seats}, {terms}", number=record.number, seats=seats, terms=terms)
 
 
-def game_result(game: ReviewedGame) -> str:
+def game_result(game: ReviewedGame) -> Phrase:
     record = game.record
     if record.winner is None:
-        return "The game has no result." if record.points is None else "The game is drawn."
-    points = "" if record.points is None else f" {_count(record.points, 'point')}"
-    return f"{game.players[record.winner]} wins{points} ({record.kind})."
+        return phrase("The game has no result.") if record.points is None else phrase("The game is drawn.")
+    player, how = game.players[record.winner], END_NAMES[record.kind]
+    if record.points is None:
+        return phrase("{player} wins ({how}).", player=player, how=how)
+    return phrase("{player} wins {points} ({how}).", player=player, points=points_phrase(record.points), how=how)
 
 
-def what_was_done(decision: Decision) -> str:
+def choice(made: str) -> Phrase | str:
+    """A play's notation is the same in every language."""
+    return _CUBE_CHOICES.get(made, made)
+
+
+def what_was_done(decision: Decision) -> Phrase | str:
     if decision.kind != "play":
-        return decision.made
-    dice = decision.roll or (decision.position.owed if decision.position else ())
-    return f"{write_dice(dice) or 'owed dice'}: {decision.made or 'not played'}"
+        return choice(decision.made)
+    dice = write_dice(decision.roll or (decision.position.owed if decision.position else ()))
+    return arranged("{dice}: {play}", dice=dice or phrase("owed dice"), play=decision.made or phrase("not played"))
 
 
-def verdict(decision: Decision) -> str:
+def verdict(decision: Decision) -> Phrase | str:
     """Empty for a decision that was good enough."""
     if decision.loss is None:
-        return "illegal, not rated" if decision.legal is False else "not rated"
-    return f"{decision.grade}, loses {decision.loss:.3f}" if decision.grade else ""
+        return phrase("illegal, not rated") if decision.legal is False else phrase("not rated")
+    grade = decision.grade
+    return phrase("{grade}, loses {loss:.3f}", grade=_GRADES[grade], loss=decision.loss) if grade else ""
+
+
+def better(decision: Decision) -> Phrase | str:
+    return phrase("best is {choice}", choice=choice(decision.best)) if decision.best else ""
 
 
 def is_listed(decision: Decision) -> bool:
@@ -44,37 +75,41 @@ def is_listed(decision: Decision) -> bool:
     return bool(decision.grade) or decision.legal is False
 
 
-def figure_rows(player: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
+def figure_rows(player: dict[str, Any]) -> Iterator[tuple[Phrase, list[Phrase | str]]]:
     """Each row's title, and its cells under FIGURE_TITLES."""
-    parts = {"Checkers": player["checker"], "Cube": player["cube"], "Overall": player}
-    for title, figures in parts.items():
+    parts = ((phrase("Checkers"), player["checker"]), (phrase("Cube"), player["cube"]), (phrase("Overall"), player))
+    for title, figures in parts:
         rates = [rate_text(figures[name]) for name in ("error_rate", "pr")]
-        counts = [f"{figures[name]:,}" for name in ("doubtful", "bad", "very_bad")]
-        yield title, [f"{figures['decisions']:,}", *rates, *counts]
+        total, *counts = (
+            phrase("{count:,}", count=figures[name]) for name in ("decisions", "doubtful", "bad", "very_bad")
+        )
+        yield title, [total, *rates, *counts]
 
 
 def rate_text(rate: float | None) -> str:
     return "-" if rate is None else f"{rate:.1f}"
 
 
-def luck_sentences(player: dict[str, Any]) -> Iterator[str]:
+def luck_sentences(player: dict[str, Any]) -> Iterator[Phrase]:
     if rolls := player["luck"]["rolls"]:
-        yield f"Luck is {player['luck']['mean']:+.3f} a roll, over {_count(rolls, 'roll')}."
+        yield counted(
+            "Luck is {mean:+.3f} a roll, over {count:,} roll.",
+            "Luck is {mean:+.3f} a roll, over {count:,} rolls.",
+            rolls,
+            mean=player["luck"]["mean"],
+        )
     if matches := player["results"]["matches"]:
-        yield "The result is {result:+.1%} in match chances, or {adjusted:+.1%} with luck taken off.".format(**matches)
+        yield phrase("The result is {result:+.1%} in match chances, or {adjusted:+.1%} with luck taken off.", **matches)
     if points := player["results"]["points"]:
-        yield "The result is {result:+.0f} in points, or {adjusted:+.2f} with luck taken off.".format(**points)
+        yield phrase("The result is {result:+.0f} in points, or {adjusted:+.2f} with luck taken off.", **points)
     if unrated := player["unrated"]:
-        yield f"{_count(unrated, 'decision')} could not be rated."
+        yield counted("{count:,} decision could not be rated.", "{count:,} decisions could not be rated.", unrated)
 
 
-def player_title(player: dict[str, Any]) -> str:
-    return f"{player['name']} ({player['rules']}, {_count(player['games'], 'game')})"
+def player_title(player: dict[str, Any]) -> Phrase:
+    games = counted("{count:,} game", "{count:,} games", player["games"])
+    return arranged("{name} ({rules}, {games})", name=player["name"], rules=rule_set(player["rules"]), games=games)
 
 
-def opinion(depth: int) -> str:
-    return f"The ratings are this engine's opinion, from a search of depth {depth}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def opinion(depth: int) -> Phrase:
+    return phrase("The ratings are this engine's opinion, from a search of depth {depth}.", depth=depth)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from nardy_core import NardyError
+from nardy_core._language import phrase
 from nardy_core.errors import excerpt
 from nardy_core.records._errors import RecordError
-from nardy_core.records._model import FindingKind
+from nardy_core.records._model import END_NAMES, FindingKind
 from nardy_core.records.formats.piece import Piece
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import NO_LENIENCY, USUAL_LENIENCIES
@@ -146,7 +147,11 @@ def check_as_saved(games: list[Record]) -> None:
     assert isinstance(table, StoredTable)
     for game, saved in zip(games, table.games, strict=True):
         if game.result and saved.result not in (None, game.result) and not game.findings:
-            game._report(game.line, FindingKind.WRONG_SCORE, f"the stated result is not the game's ({game.kind})")
+            game._report(
+                game.line,
+                FindingKind.WRONG_SCORE,
+                phrase("the stated result is not the game's ({kind})", kind=END_NAMES[game.kind]),
+            )
     if games[0]._heading.leniencies or any(game.findings for game in games):
         return
     try:
@@ -159,4 +164,4 @@ def check_as_saved(games: list[Record]) -> None:
         else:
             is_score = re.match(r"\S*\.(?:result|score):", message)
             kind = FindingKind.WRONG_SCORE if is_score else FindingKind.INCOMPLETE
-        game._report(game.line, kind, f"the table would not resume: {message}")
+        game._report(game.line, kind, phrase("the table would not resume: {why}", why=message))

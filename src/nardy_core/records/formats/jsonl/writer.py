@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from nardy_core._printable import printable
 from nardy_core.records._errors import RecordError
-from nardy_core.records._model import printable
 from nardy_core.records.formats.cells import cells_to_write
 from nardy_core.records.formats.sequence import is_next_in_match
 from nardy_core.records.replay.record import Record
@@ -37,7 +37,9 @@ def jsonl_text(games: Iterable[Record]) -> Iterator[str]:
 def _shares_line(line: list[Record], game: Record) -> bool:
     previous = line[-1]
     if previous._heading.source:
-        return game._heading is previous._heading
+        # Games that were pickled one by one no longer share their heading.
+        is_same_line = (game.file, game.line) == (previous.file, previous.line) and game.number > previous.number
+        return game._heading is previous._heading or is_same_line
     # A finding may rest on the game before or after, so a line ends between two games that have none, if it can.
     is_full = len(line) >= (_MOST_IN_A_LINE if previous.findings or game.findings else GAMES_IN_A_LINE)
     return is_next_in_match(previous, game) and not is_full

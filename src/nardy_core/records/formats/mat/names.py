@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from nardy_core.records._model import printable
+from nardy_core._printable import printable
 from nardy_core.records.sources.text import player_name
 
 _RATING = re.compile(r"\s?,\s?\d{3,4}(?:[.,]\d+)?(?:/\d+)?$")

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from nardy_core import Position, rule_set
+from nardy_core._printable import printable
 from nardy_core.position import sides_meet
 from nardy_core.records._errors import RecordError
-from nardy_core.records._model import FindingKind, printable
+from nardy_core.records._model import FindingKind
 from nardy_core.records.formats.jsonl.writer import GAMES_IN_A_LINE
 from nardy_core.records.formats.mat.boards import write_set_pos
 from nardy_core.records.formats.mat.header import DICE_FORMULA, term_named

@@ -7,7 +7,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from nardy_core.records._model import printable
+from nardy_core._language import phrase, say
+from nardy_core._printable import printable
 from nardy_core.records.analysis.review import wording
 from nardy_core.records.analysis.review.page.steps import Step, steps_of
 from nardy_core.records.analysis.review.reviewer import ReviewedGame
@@ -16,14 +17,14 @@ from nardy_core.records.formats.occasion import occasion_of
 _MOST_NAMED = 4
 
 
-def page_of(games: list[ReviewedGame], players: list[dict[str, Any]], depth: int) -> str:
+def page_of(games: list[ReviewedGame], players: list[dict[str, Any]], depth: int, language: str) -> str:
     # Seats and colours change between games, and the board should not turn with them.
     names = [*dict.fromkeys(player["name"] for player in players)]
     steps: list[Step] = []
     sections = []
     for game in games:
         near = min((0, 1), key=lambda seat: names.index(game.players[seat]))
-        own = steps_of(game, near)
+        own = steps_of(game, near, language)
         sections.append({"game": game, "near": game.players[near], "first": len(steps), "steps": own})
         steps += own
     occasions = {occasion_of(game.record.tags)._replace(time=None) for game in games}
@@ -34,13 +35,15 @@ def page_of(games: list[ReviewedGame], players: list[dict[str, Any]], depth: int
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["printable"] = printable
+    environment.filters["said"] = lambda words: printable(say(words, language))
     return environment.get_template("page.html").render(
-        title=" – ".join(names) if 0 < len(names) <= _MOST_NAMED else "Review",
+        title=" – ".join(names) if 0 < len(names) <= _MOST_NAMED else phrase("Review"),
         occasion=", ".join(filter(None, occasions.pop())) if len(occasions) == 1 else "",
         players=players,
         sections=sections,
         depth=depth,
+        language=language,
+        phrase=phrase,
         wording=wording,
         packed_steps=_packed([step.view for step in steps]),
     )

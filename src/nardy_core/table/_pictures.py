@@ -1,0 +1,66 @@
+"""Pictures of a table."""
+
+from dataclasses import replace
+
+from nardy_core import Play
+from nardy_core._values import Numbering
+from nardy_core.position import pictures
+from nardy_core.table._game import Game
+from nardy_core.table._game_view import checked_seat
+from nardy_core.table._match import Match
+from nardy_core.table._saving import latest_game
+
+
+def svg(
+    table: Game | Match,
+    *,
+    seat: int | None = None,
+    numbering: Numbering | None = None,
+    language: str = "en",
+    play: Play | None = None,
+) -> str:
+    """The table as an SVG picture: the board, names, score, cube and dice, and the last play or a suggested `play`.
+
+    With `seat`, the board is seen from that player's side, and by default bears his own numbers whoever is on turn.
+    """
+    return pictures.draw_svg(_scene(table, seat, numbering, language, play))
+
+
+def diagram(
+    table: Game | Match,
+    *,
+    seat: int | None = None,
+    numbering: Numbering | None = None,
+    language: str = "en",
+    play: Play | None = None,
+) -> str:
+    """The same as `svg`, in text."""
+    return pictures.draw_text(_scene(table, seat, numbering, language, play))
+
+
+def _scene(
+    table: Game | Match, seat: int | None, numbering: Numbering | None, language: str, play: Play | None
+) -> pictures.Scene:
+    game = latest_game(table)
+    white, (value, owner), draft = game.white or 0, game.cube, game.draft
+    viewer = game.side_of(white if seat is None else checked_seat(seat))
+    if play is not None:
+        draft = game.position.begin(game._now.roll) if draft else None
+    elif not (draft and draft.steps):
+        play = game.last_play
+    options = pictures.PictureOptions(viewer=viewer, language=language, play=play)
+    if game.white is not None:
+        names = [name if isinstance(name, str) else name.label(language) for name in game._names]
+        options["players"] = names[white], names[1 - white]
+        if isinstance(table, Match):
+            options["score"] = table.score[white], table.score[1 - white]
+    if isinstance(table, Match):
+        options["match_length"] = table.length
+    if game.settings.cube and not game.is_crawford:
+        options["cube"] = value, None if owner is None else owner ^ white
+    if numbering is None:
+        numbering = "own" if seat is None else viewer
+    scene = pictures.compose(game.position, numbering, draft, **options)
+    is_about_the_board = game.actor is not None and not (game.resignation or game._now.is_doubled)
+    # The position knows nothing of the lot, of offers, or of a game that was given up.
+    return scene if is_about_the_board else replace(scene, mover=None, status=game._status())
