@@ -83,7 +83,8 @@ def test_an_error_in_three_languages():
     assert str(error) == error.message("en") == error.args[0]
     assert error.message("ru") == "ход '24/18 24/19' невозможен при 6-5: с головы можно снять только одну шашку (24/19)"
     assert (
-        error.message("uk_UA") == "хід '24/18 24/19' неможливий при 6-5: з голови можна зняти лише одну шашку (24/19)"
+        error.message("uk_UA")
+        == "хід '24/18 24/19' неможливий з кидком 6-5: з голови можна зняти лише одну шашку (24/19)"
     )
     again = pickle.loads(pickle.dumps(error))
     assert (again.code, again.message("RU")) == (error.code, error.message("ru"))
@@ -130,7 +131,7 @@ def test_all_that_is_said_or_refused_in_a_match_is_translated(language, rules):
         player.act(match)
     said |= {game.describe(event, language=language) for game in match.games for event in game.history}
     assert english_in(" ".join([*said, match.status_in(language)])) == set()
-    assert {"opponents_turn", "not_the_moment"} < codes <= messages.codes()
+    assert {"opponents_turn", "lot_due", "roll_due", "play_due"} < codes <= messages.codes()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -138,6 +139,14 @@ def test_every_term_has_a_label(language):
     terms = [*Action, *Reason, *nardy.OutcomeKind, *nardy.Ending, *nardy.Side, *nardy.RULE_SETS]
     assert not any(re.search("[a-z]", term.label(language)) for term in terms)
     assert (Action.TAKE_BACK.label(), nardy.Side.BLACK.label()) == ("take back", "Black")
+
+
+def test_what_the_prompt_asks_for_can_be_typed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    typed = "1\nудвоить\nобъявить бивер\nбросить зары\n"
+    shown = run("ru", "play", "--seed", 3, "--beavers", "--opponent", "person", input=typed).output
+    assert "длинные нарды: левый: предложено удвоение до 2" in shown
+    assert "бросает" in shown.partition("объявляет бивер.")[2]
 
 
 def test_names_are_not_translated_or_taken_for_gaps():

@@ -7,7 +7,8 @@ time, and it goes on from the same file. The host holds no rule, and none of the
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from nardy_core import NardyError, table
@@ -17,17 +18,7 @@ from nardy_core.table import Action, Match, Settings
 LANGUAGE = "ru"
 PERSON = 0
 COMPUTER = Player(level=3)
-BUTTONS = (
-    Action.ROLL,
-    Action.TAKE_BACK,
-    Action.FINISH,
-    Action.DOUBLE,
-    Action.TAKE,
-    Action.DROP,
-    Action.RESIGN,
-    Action.ACCEPT,
-    Action.REFUSE,
-)
+TYPED = (Action.PLAY, Action.STEP)  # Every other action is a button.
 
 
 class Chat:
@@ -38,14 +29,24 @@ class Chat:
         self.match = saved if isinstance(saved, Match) else Match(settings, length=3, players=("Гость", "Бот"))
         self.told = len(self.match.game.history)
 
+    def buttons(self, *actions: Action) -> dict[str, Callable[..., object]]:
+        game = self.match.game
+        buttons: dict[str, Callable[..., object]] = {}
+        for action in actions:
+            if action is Action.RESIGN:
+                for kind in game.concessions(PERSON):
+                    buttons[f"{action.label(LANGUAGE)}: {kind.label(LANGUAGE)}"] = partial(game.resign, kind)
+            elif action not in TYPED:
+                buttons[action.label(LANGUAGE)] = getattr(game, action)
+        return buttons
+
     def hear(self, text: str) -> Iterator[str]:
         """The replies to one message: a button, a checker's move such as 24/13, or a whole play."""
         game = self.match.game
-        buttons = {action.label(LANGUAGE): action for action in BUTTONS}
         try:
-            if action := buttons.get(text.strip().lower()):
-                getattr(game, action)(seat=PERSON)
-            elif text.count("/") == 1 and "(" not in text:
+            if press := self.buttons(*Action).get(text.strip().lower()):
+                press(seat=PERSON)
+            elif len(text.split()) == 1 and "/" in text and "(" not in text:
                 game.step(text, seat=PERSON)
             else:
                 game.play(text, seat=PERSON)
@@ -67,7 +68,7 @@ class Chat:
         # A messenger would send the picture of `table.svg`, which takes the same arguments.
         yield table.diagram(match, seat=PERSON, language=LANGUAGE)
         yield match.status_in(LANGUAGE)
-        yield " ".join(f"[{action.label(LANGUAGE)}]" for action in match.game.actions(PERSON) if action in BUTTONS)
+        yield " ".join(f"[{label}]" for label in self.buttons(*match.game.actions(PERSON)))
 
     def keep_and_tell(self) -> Iterator[str]:
         table.save(self.match, self.path)

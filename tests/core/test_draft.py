@@ -62,6 +62,6 @@ def test_misuse_is_refused():
     with pytest.raises(IllegalPlayError, match="not whole"):
         draft.finish()
     with pytest.raises(NotationError, match="not a single step"):
-        draft.step("24/18/13")
+        draft.step("24/18 24/19")
     with pytest.raises(TypeError, match="a step is a Step or text"):
         draft.step(24)

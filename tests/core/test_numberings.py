@@ -42,6 +42,7 @@ def test_the_converter_keeps_all_but_the_points():
     assert position.renumber("bar/22* 13/7(2) 6/off", "ascending") == "bar/3* 12/18(2) 19/off"
     assert position.renumber(Step(6, 0, 6), "ascending") == Step(19, 0, 6)
     assert position.renumber({1: 2}, "descending", source="ascending") == {24: 2}
+    assert position.renumber([[24, 18, 6, False]], "ascending") == (Step(1, 7, 6),)
     assert position.renumber("pass", "ascending") == "pass"
 
 
@@ -88,6 +89,7 @@ def test_errors_are_in_the_numbering_that_was_used():
         ("classic 24:14,20/24:15 w", "22", [20, 14], [(20, 18), (18, 16), (16, 14)]),
         ("short bar/6:5 w", "21", "bar/22", [(25, 23), (23, 22)]),
         ("short 13/18,6:5 w", "65", "13/2", [(13, 8), (8, 2)]),
+        ("short 13/18,17 w", "65", "13/7*/2", [(13, 7), (7, 2)]),
         ("classic 8,1/24:15 w", "33", "8/off", [(8, 5), (5, 2), (2, 0)]),
         ("classic 3,1/24:15 w", "63", (3, 0), [(3, 0)]),
     ],
@@ -103,7 +105,7 @@ def test_a_drag_over_several_dice(text, roll, move, route):
         ("classic 24:14,10/24:13,7,6 w", "65", "24/13", "point_closed"),
         ("classic 24:14,20/24:15 w", "44", "20/8", "point_closed"),
         ("classic 24:15/24:15 w", "11", "24/19", "wrong_distance"),
-        ("classic 24:15/24:15 w", "65", (24, 24), "wrong_distance"),
+        ("classic 24:15/24:15 w", "65", (18, 24), "backwards"),
     ],
 )
 def test_a_drag_that_is_refused(text, roll, move, code):

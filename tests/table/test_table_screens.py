@@ -136,6 +136,11 @@ def test_the_arrows_of_the_last_play_lie_where_they_did_when_it_was_suggested(te
     assert arrows(made).count("M") == 2 * len(play.steps)
 
 
+def test_joined_emoji_and_no_break_spaces_are_part_of_a_name():
+    name = "👩\u200d👧\u00a0Аня"
+    assert name in texts(Position.start().svg(players=(name, "")))
+
+
 def test_a_table_shows_the_last_play_until_a_step_is_made():
     game = rolled("6-5", "4-3")
     game.play("24/13")

@@ -136,7 +136,8 @@ class PlayLoop:
 
     def _obey(self, line: str) -> bool:
         """Carry out one line, and say whether the table changed. English commands serve in every language."""
-        typed, rest = [*line.split(maxsplit=1), "", ""][:2]
+        prompted = {said(action): str(action) for action in _PLAIN_ACTIONS}
+        typed, rest = [*prompted.get(line.lower(), line).split(maxsplit=1), "", ""][:2]
         spoken = {said(command): name for name, command in _COMMANDS.items()}
         word = (_SYNONYMS | spoken).get(typed.lower(), typed.lower())
         kinds = {said(kind): kind for kind in CONCESSIONS}

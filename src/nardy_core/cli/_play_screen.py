@@ -9,9 +9,9 @@ from nardy_core import NardyError, Play, Side, Step, rule_set
 from nardy_core._language import Phrase, arranged, by_english, joined, phrase, term
 from nardy_core._values import Numbering
 from nardy_core.cli._speech import language, said
-from nardy_core.position import write_point
+from nardy_core.position import pictures, write_point
 from nardy_core.table import Event, Game, Match
-from nardy_core.table.internal import described, latest_game, status_of_table
+from nardy_core.table.internal import captioned, described, latest_game, status_of_table
 
 COMPUTER = "computer"
 # A saved game holds these names in English, so they are translated only as they are shown.
@@ -94,8 +94,13 @@ class Screen:
             facts.append(_score(self._table))
         # A whole-board numbering belongs to a board that does not turn.
         viewer = self._lone_person if self._numbering == "own" and self._lone_person else Side.WHITE
-        diagram = (game.draft or game.position).diagram(self.numbering, viewer=viewer, language=language())
-        self.tell("", diagram, joined("   ", facts))
+        scene = pictures.compose(game.position, self.numbering, game.draft, viewer=viewer, language=language())
+        is_over_on_board = game.position.outcome() is not None
+        self.tell(
+            "",
+            pictures.draw_text(scene if is_over_on_board else captioned(scene, game, _USUAL_NAMES)),
+            joined("   ", facts),
+        )
 
     def ending(self) -> None:
         table, game = self._table, self.game

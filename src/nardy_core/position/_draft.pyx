@@ -19,7 +19,7 @@ from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.steps cimport broken_walls, start_walk, step_t, stepped, walk_t
 from nardy_core.kernel.walls cimport wall_ban
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import index
 
 from nardy_core.position._notation import write_dice, write_play, write_point
@@ -67,16 +67,18 @@ cdef class Draft:
     def step(self, step, *, numbering="own"):
         """A new draft with one checker moved: by one of `next_steps`, a pair of points, or text such as "24/18".
 
-        A pair or text may take several dice, as 24/13 does with 6-5. A list serves wherever a tuple does.
+        A pair or text may take several dice, as 24/13 and 24/18/13 do with 6-5. A list serves as a tuple does.
         """
-        given_source, given_target, die = read_step(step)
+        cdef Draft draft = self
         own = self.numbers(numbering, "own").point
-        moved = self.moved(own(given_source), own(given_target), die, numbering)
-        if isinstance(moved, Draft):
-            return moved
-        is_short = max(abs(given_source), abs(given_target)) <= 99
-        shown = f"{write_point(given_source)}/{write_point(given_target)}" if is_short else excerpt(step)
-        raise IllegalPlayError(phrase("the step {step} is illegal: {why}", step=shown, why=moved))
+        for source, target, die in read_route(step):
+            moved = draft.moved(own(source), own(target), die, numbering)
+            if not isinstance(moved, Draft):
+                is_short = max(abs(source), abs(target)) <= 99
+                shown = f"{write_point(source)}/{write_point(target)}" if is_short else excerpt(step)
+                raise IllegalPlayError(phrase("the step {step} is illegal: {why}", step=shown, why=moved))
+            draft = moved
+        return draft
 
     def destinations(self, point, numbering="own"):
         """Every point to which `step` can take a checker from this one, the nearest first. Off is 0."""
@@ -135,6 +137,8 @@ cdef class Draft:
         offered = self.next_steps
         if not offered:
             return refusal("play_whole", "the play is already whole")
+        if 0 < source <= target <= BAR_POINT:
+            return rule_with_code("backwards", numbering)
         left = self.dice_left
         dice = [die for die in left if named_die in (None, die)] if 0 <= target < source <= BAR_POINT else []
         fitting = [die for die in dice if max(source - die, 0) == target]
@@ -165,7 +169,7 @@ cdef class Draft:
         if refused.why:
             return rule_phrase(refused.why.decode(), numbering)
         steps = steps_between(&self.start.packed, dice_t(self.stage.large, self.stage.small), &child)
-        # Where a checker stands on the point between, the steps may come in the other order. Only walls can need that.
+        # Where a checker stands on the point between, that one may move first. It does so only if it must.
         cdef Draft draft = self
         if steps[0].source != source and (first := max(steps)) in self.next_steps:
             steps = (first, min(steps)) if min(steps) in self.extended(first).next_steps else steps
@@ -191,18 +195,19 @@ cdef class Draft:
         return refusal("dead_end", "no legal play with as many dice as possible goes on from it")
 
 
-cdef tuple read_step(object step):
-    """The step's source and target, and its die or None."""
+cdef list read_route(object step):
+    """The source and the target of each of one checker's moves, and its die or None."""
     cdef written_t written
     if isinstance(step, str):
         read_written(step, &written)
-        if written.count != 1:
+        route = [(written.hops[hop].source, written.hops[hop].target, None) for hop in range(written.count)]
+        if not route or any([earlier[1] != later[0] for earlier, later in pairwise(route)]):
             why = refusal("not_a_step", "{given} is not a single step such as 24/18", given=excerpt(step))
             raise NotationError(why)
-        return written.hops[0].source, written.hops[0].target, None
+        return route
     if not (isinstance(step, (tuple, list)) and 2 <= len(step) <= 4):
         raise TypeError(f"a step is a Step or text such as '24/18', or a pair of points, not {excerpt(step)}")
-    return index(step[0]), index(step[1]), index(step[2]) if len(step) > 2 else None
+    return [(index(step[0]), index(step[1]), index(step[2]) if len(step) > 2 else None)]
 
 
 def begin(Position position not None, roll):

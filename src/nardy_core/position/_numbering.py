@@ -42,10 +42,10 @@ class Renumbering:
             return Step(self.of(value.source), self.of(value.target), *value[2:])
         if isinstance(value, Mapping):
             return {self.of(index(point)): count for point, count in value.items()}
-        if isinstance(value, tuple | list) and all(isinstance(step, Step) for step in value):
-            return tuple(map(self.of, value))
+        if isinstance(value, tuple | list) and all(isinstance(step, tuple | list) for step in value):
+            return tuple(self.of(Step(*step)) for step in value)
         if not isinstance(value, Integral):
-            raise TypeError(f"a point, a Step, steps, a play or checkers can be renumbered, not {excerpt(value)}")
+            raise TypeError(f"a point, a Step, steps, notation or checkers can be renumbered, not {excerpt(value)}")
         if not OFF <= int(value) <= BAR:
             raise NotationError(f"points run from 1 to 24, with 25 for the bar and 0 for off, not {excerpt(value)}")
         return self.point(int(value))

@@ -49,5 +49,5 @@ def rule_phrase(english: str, numbering: object = "own") -> Phrase:
     return rule if numbering == "own" else next((same for same in _WITHOUT_NUMBERS if same.code == rule.code), rule)
 
 
-def rule_with_code(code: str) -> Phrase:
-    return next(rule for rule in _RULES.values() if rule.code == code)
+def rule_with_code(code: str, numbering: object = "own") -> Phrase:
+    return rule_phrase(next(english for english, rule in _RULES.items() if rule.code == code), numbering)

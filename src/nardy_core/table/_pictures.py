@@ -1,14 +1,18 @@
 """Pictures of a table."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from nardy_core import Play
+from nardy_core._language import Phrase, arranged
 from nardy_core._values import Numbering
 from nardy_core.position import pictures
 from nardy_core.table._game import Game
 from nardy_core.table._game_view import checked_seat
 from nardy_core.table._match import Match
 from nardy_core.table._saving import latest_game
+
+_LONGEST_NAME = 12  # In a caption, where what follows it matters more.
 
 
 def svg(
@@ -61,6 +65,14 @@ def _scene(
     if numbering is None:
         numbering = "own" if seat is None else viewer
     scene = pictures.compose(game.position, numbering, draft, **options)
-    is_about_the_board = game.actor is not None and not (game.resignation or game._now.is_doubled)
-    # The position knows nothing of the lot, of offers, or of a game that was given up.
-    return scene if is_about_the_board else replace(scene, mover=None, status=game._status())
+    short_names = {
+        name: arranged("{start}…", start=name[:_LONGEST_NAME]) for name in game.players if name[_LONGEST_NAME:]
+    }
+    return captioned(scene, game, short_names)
+
+
+def captioned(scene: pictures.Scene, game: Game, names: Mapping[str, Phrase]) -> pictures.Scene:
+    """A position knows nothing of the lot, of offers, or of a game that was given up. The status does."""
+    if game.actor is not None and not (game.resignation or game._now.is_doubled):
+        return scene
+    return replace(scene, mover=None, status=game._status().replacing(names))

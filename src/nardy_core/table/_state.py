@@ -14,6 +14,10 @@ from nardy_core.table.stakes import Stakes
 OPEN_TO_BOTH = (Action.THROW_LOT, Action.RESIGN, Action.FORFEIT)
 _ACTIONS = tuple(Action)
 _NOT_THE_MOMENT = refusal("not_the_moment", "it is not the moment")
+# The status, which follows these in a message, says what is due.
+_LOT_DUE = refusal("lot_due", "it is not the moment")
+_ROLL_DUE = refusal("roll_due", "it is not the moment")
+_PLAY_DUE = refusal("play_due", "it is not the moment")
 _PLAYING = (Action.PLAY, Action.STEP, Action.TAKE_BACK, Action.FINISH)
 
 
@@ -82,14 +86,16 @@ class State(NamedTuple):
 
     def _objection(self, stakes: Stakes, action: Action, seat: int | None) -> Phrase | None:
         if self.white is None and not self.result:
-            return None if action in (Action.THROW_LOT, Action.FORFEIT) else _NOT_THE_MOMENT
+            return None if action in (Action.THROW_LOT, Action.FORFEIT) else _LOT_DUE
         actor = self.actor
         if rule := stakes.objection(action, actor if seat is None else seat, self):
             return rule
-        if action is Action.THROW_LOT or action in ((Action.ROLL,) if self.to_play else _PLAYING):
+        if action is Action.THROW_LOT:
             return _NOT_THE_MOMENT
         if seat not in (None, actor) and action not in OPEN_TO_BOTH:
             return refusal("opponents_turn", "it is the opponent's turn")
+        if action in ((Action.ROLL,) if self.to_play else _PLAYING):
+            return _PLAY_DUE if self.to_play else _ROLL_DUE
         match action:
             case Action.STEP if not self.draft.next_steps:
                 return refusal("play_whole", "no step is left to make")

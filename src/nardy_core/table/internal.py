@@ -6,6 +6,7 @@ from nardy_core.table._dice import check_throw
 from nardy_core.table._game_view import described, is_doubled
 from nardy_core.table._json import Node, parse_json
 from nardy_core.table._match import status_of_table
+from nardy_core.table._pictures import captioned
 from nardy_core.table._saving import MAX_GAMES, latest_game
 from nardy_core.table._schema import (
     RECORD_FIELDS,
@@ -53,6 +54,7 @@ __all__ = [
     "WrittenResult",
     "already_over",
     "board_result",
+    "captioned",
     "check_throw",
     "described",
     "drop_result",

@@ -78,10 +78,13 @@ cdef class Stakes:
         possible = self.concessions(seat, moment)
         if kind in possible:
             return None
-        shown = arranged("'{kind}'", kind=OutcomeKind(kind)) if kind in _scoring.CONCESSIONS else excerpt(str(kind))
+        if kind in _scoring.CONCESSIONS:
+            kinds, given = either(possible), arranged("'{kind}'", kind=OutcomeKind(kind))
+        else:  # It may be a translation, so the names that are wanted stay as they are.
+            kinds, given = either(map(str, possible)), excerpt(str(kind))
         return refusal(
             "impossible_concession", "{player} can give up {kinds}, not {given}",
-            player=player, kinds=either(possible), given=shown,
+            player=player, kinds=kinds, given=given,
         )
 
     def concession(self, loser, kind, reason, moment, /):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Unpack
 
 from nardy_core._language import Phrase, phrase, say
-from nardy_core._printable import printable
+from nardy_core._printable import IN_NAMES, printable
 from nardy_core._values import BAR, Numbering, Side
 from nardy_core.errors import NardyError
 from nardy_core.position._draft import Draft
@@ -82,13 +82,16 @@ class Scene:
         return phrase("match to {length}", length=length) if length else None
 
     def say(self, words: object) -> str:
-        return printable(say(words, self.options.language))
+        return printable(say(words, self.options.language), IN_NAMES)
 
 
 def compose(
     position: Position, numbering: Numbering = "own", draft: Draft | None = None, /, **given: Unpack[PictureOptions]
 ) -> Scene:
     """The position, or a draft of it. A play half made need not be a valid position."""
+    # A game's `to_play` may be the owed dice, or empty. Neither is a roll.
+    if isinstance(dice := given.get("dice"), tuple) and dice == position.owed:
+        given["dice"] = None
     options = picture_options(**given)
     viewer, play = options.viewer, options.play
     has_moved = bool(draft and draft.steps)

@@ -44,7 +44,8 @@ _CENTRE_X, _CENTRE_Y = _WIDTH // 2, _FIELD_TOP + _FIELD_HEIGHT // 2
 _QUARTER_LEFTS = (_FIELD_LEFT, _CENTRE_X + _PITCH // 2)
 _BANNER = 34  # The strip above the board, for the names and the score.
 _BARB = 12  # How far an arrow's head reaches back.
-_SMALLEST_LETTERS = 10
+_SMALLEST_LETTERS = 9
+_BROAD_LETTERS = "mwжмфшщыю@%—…"
 _SLAB = 12  # A borne-off checker, seen from its edge.
 
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
@@ -114,7 +115,11 @@ def _words(text: str, room: int, size: int, **attributes: object) -> str:
 
 def _breadth(text: str) -> float:
     """A guess, in letter heights, since the font is the viewer's."""
-    return sum(1 if letter.isupper() or east_asian_width(letter) in "WF" else 0.58 for letter in text)
+    return sum(
+        (0.9 if letter.lower() in _BROAD_LETTERS else 0.62) * (1.35 if letter.isupper() else 1)
+        + 0.6 * (east_asian_width(letter) in "WF")
+        for letter in text
+    )
 
 
 def _case() -> Iterator[str]:
@@ -271,7 +276,7 @@ def _caption(scene: Scene) -> Iterator[str]:
     first, second = _FIELD_BOTTOM + 48, _FIELD_BOTTOM + 68
     yield _tag("path", d=f"M{_GAP} {_FIELD_BOTTOM + 27}H{_WIDTH - _GAP}", stroke=_WELL)
     yield _words(scene.say(scene.status), 410, 15, x=_CENTRE_X, y=first, font_weight="bold", fill=_LETTERS)
-    yield _words(scene.title, 300, 12, x=_CENTRE_X, y=second, fill=_INLAY)
+    yield _words(scene.title, 280, 12, x=_CENTRE_X, y=second, fill=_INLAY)
     for side, margin, inwards, anchor in _corners(scene):
         x, words_x = margin + 27 * inwards, margin + 48 * inwards
         if side == scene.mover:
