@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from nardy_core import Position, batch
 from nardy_core._integers import checked_integer
-from nardy_core._values import RollLike
 
 MAX_DEPTH = 32
 Positions: TypeAlias = Iterable[Position] | NDArray[np.void]
@@ -17,11 +16,6 @@ Positions: TypeAlias = Iterable[Position] | NDArray[np.void]
 def require_position(position: Position) -> None:
     if not isinstance(position, Position):
         raise TypeError(f"position must be a Position, not {type(position).__name__}")
-
-
-def due_roll(position: Position, dice: RollLike | None) -> RollLike | None:
-    """A game's `to_play`, as `Position.plays` takes it: owed dice are no roll."""
-    return None if position.owed and isinstance(dice, tuple | list) and tuple(dice) == position.owed else dice
 
 
 def checked_depth(depth: int) -> int:

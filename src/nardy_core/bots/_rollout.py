@@ -13,9 +13,10 @@ from nardy_core._values import RollLike
 from nardy_core.bots._estimates import Estimate, estimate
 from nardy_core.bots._evaluators import Bot, evaluator_of, judge_of
 from nardy_core.bots._games import Lockstep, Series
-from nardy_core.bots._inputs import Positions, due_roll, listed_positions, require_position
+from nardy_core.bots._inputs import Positions, listed_positions, require_position
 from nardy_core.bots._luck import judged_results
 from nardy_core.engine.search import pruned_search
+from nardy_core.position import due_roll
 
 _GAMES_AT_A_TIME = 1 << 16
 _JUDGED_GAMES_AT_A_TIME = 1 << 12

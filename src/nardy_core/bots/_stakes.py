@@ -28,6 +28,7 @@ from nardy_core.ids import MatchState
 from nardy_core.position import Variant
 from nardy_core.table import Cube, Game, Match, Settings
 from nardy_core.table.internal import (
+    NO_CUBE_IN_GIVEAWAY,
     already_over,
     is_crawford_game,
     latest_game,
@@ -57,7 +58,7 @@ class Stakes(NamedTuple):
 
     def why_no_double(self, position: Position) -> Phrase | None:
         if position.ending == Ending.GIVEAWAY:
-            return refusal("cube_in_giveaway", "giveaway is played without a cube")
+            return NO_CUBE_IN_GIVEAWAY
         return why_no_double(
             self.settings, self.cube, position.turn, position, is_opening=False, is_crawford=self.is_crawford
         )

@@ -9,7 +9,7 @@ from nardy_core import NardyError, Play, Side, Step, rule_set
 from nardy_core._language import Phrase, arranged, by_english, joined, phrase, term
 from nardy_core._values import Numbering
 from nardy_core.cli._speech import language, said
-from nardy_core.position import pictures, write_point
+from nardy_core.position import pictures, write_play
 from nardy_core.table import Event, Game, Match
 from nardy_core.table.internal import captioned, described, latest_game, status_of_table
 
@@ -115,8 +115,7 @@ class Screen:
         return f"{text[0].upper()}{text[1:]}."
 
     def step_text(self, step: Step) -> str:
-        source, target, _, hit = self.game.position.renumber(step, self.numbering)
-        return f"{write_point(source)}/{write_point(target)}{'*' * hit}"
+        return write_play([self.game.position.renumber(step, self.numbering)])
 
     def menu(self, choices: Sequence[Play | Step], most_lines: int | None) -> None:
         """Numbered choices in as many columns as the terminal has room for."""

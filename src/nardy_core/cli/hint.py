@@ -84,13 +84,9 @@ def _other_than_a_double(state: MatchState) -> Phrase | None:
         return phrase("a finished game")
     if state.resignation:
         return phrase("an offer to resign")
-    return (
-        None
-        if state.offer in (None, "double")
-        else phrase("a beaver")
-        if state.offer == "beaver"
-        else phrase("a raccoon")
-    )
+    if state.offer in (None, "double"):
+        return None
+    return phrase("a beaver") if state.offer == "beaver" else phrase("a raccoon")
 
 
 def _cube_hint(position: Position, state: MatchState, bot: bots.Bot, depth: int) -> tuple[dict[str, Any], str]:

@@ -12,8 +12,8 @@ from nardy_core.position._refusals import GAME_OVER
 from nardy_core.position._rolls import parse_roll
 from nardy_core.position._rule_sets import RULE_SETS, RuleSet, every_mix, rule_set, rule_set_of_mix
 from nardy_core.position._stored_names import keep_stored_names
-from nardy_core.position._variant import Variant, opens_with_lot, require_unfinished
-from nardy_core.position.objects import Play, Position, most_points_to_lose, sides_meet
+from nardy_core.position._variant import Variant, due_roll, opens_with_lot, require_unfinished
+from nardy_core.position.objects import Play, Position, checkers_a_side, most_points_to_lose, sides_meet
 from nardy_core.position.stages import ROLL_CHANCES
 
 __all__ = [
@@ -29,6 +29,8 @@ __all__ = [
     "RuleSet",
     "Variant",
     "checked_numbering",
+    "checkers_a_side",
+    "due_roll",
     "every_mix",
     "most_points_to_lose",
     "opens_with_lot",

@@ -25,9 +25,6 @@ class Renumbering:
     def point(self, point: int) -> int:
         return self._numbers.get(point, point)
 
-    def step(self, step: Step) -> Step:
-        return step._replace(source=self.point(step.source), target=self.point(step.target))
-
     def notation(self, play: str) -> str:
         return _NUMBER.sub(lambda number: str(self.point(int(number[0].lstrip("0") or 0))), play)
 

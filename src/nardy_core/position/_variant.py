@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from nardy_core._values import Ending
+from nardy_core._values import Ending, RollLike
 from nardy_core.errors import NardyError
 from nardy_core.position._rule_sets import rule_set
 from nardy_core.position.objects import Position, allows_koks
@@ -36,6 +36,11 @@ class Variant(NamedTuple):
 def opens_with_lot(position: Position) -> bool:
     """Whether a game from here begins with the dice of the lot, which are never a double."""
     return rule_set(position.rules).opens_with_lot and position == Variant.of(position).start
+
+
+def due_roll(position: Position, dice: RollLike | None) -> RollLike | None:
+    """A game's `to_play`, as `Position.plays` takes it: owed dice are no roll."""
+    return None if position.owed and isinstance(dice, tuple | list) and tuple(dice) == position.owed else dice
 
 
 def require_unfinished(position: Position) -> None:

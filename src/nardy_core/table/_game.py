@@ -97,9 +97,10 @@ class Game(GameView):
         self._require(Action.STEP, seat)
         now = self._now
         draft, drafts = now.draft, list(now.drafts)
-        for made in draft.step(step, numbering=numbering).steps[len(drafts) :]:
-            drafts.append(draft := draft.step(made))
-        self._states[-1] = now._replace(drafts=tuple(drafts))
+        moved = draft.step(step, numbering=numbering)
+        for on_the_way in moved.steps[len(drafts) : -1]:
+            drafts.append(draft := draft.step(on_the_way))
+        self._states[-1] = now._replace(drafts=(*drafts, moved))
 
     def take_back(self, *, seat: int | None = None) -> None:
         """Take back the last step of a play that is not finished."""
@@ -168,11 +169,9 @@ class Game(GameView):
             return refusal("match_moved_on", "the match has moved on")
         if self.dice_seed:
             return refusal("seed_revealed", "the seed of the dice has been revealed")
-        return (
-            None
-            if len(self._states) > 1 or self._now.drafts
-            else refusal("nothing_to_undo", "nothing has happened yet")
-        )
+        if len(self._states) == 1 and not self._now.drafts:
+            return refusal("nothing_to_undo", "nothing has happened yet")
+        return None
 
     def _join_match(self, number: int, throws: int, *, is_crawford: bool) -> None:
         self._is_in_match = True

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from nardy_core import Play
-from nardy_core._language import Phrase, arranged
+from nardy_core._language import Phrase, arranged, say
 from nardy_core._values import Numbering
 from nardy_core.position import pictures
 from nardy_core.table._game import Game
-from nardy_core.table._game_view import checked_seat
 from nardy_core.table._match import Match
 from nardy_core.table._saving import latest_game
 
@@ -47,14 +46,14 @@ def _scene(
 ) -> pictures.Scene:
     game = latest_game(table)
     white, (value, owner), draft = game.white or 0, game.cube, game.draft
-    viewer = game.side_of(white if seat is None else checked_seat(seat))
+    viewer = game.side_of(white if seat is None else seat)
     if play is not None:
         draft = game.position.begin(game._now.roll) if draft else None
     elif not (draft and draft.steps):
         play = game.last_play
     options = pictures.PictureOptions(viewer=viewer, language=language, play=play)
     if game.white is not None:
-        names = [name if isinstance(name, str) else name.label(language) for name in game._names]
+        names = [say(name, language) for name in game._names]
         options["players"] = names[white], names[1 - white]
         if isinstance(table, Match):
             options["score"] = table.score[white], table.score[1 - white]

@@ -9,6 +9,7 @@ from nardy_core.table._errors import SettingsError
 
 _USUAL_CUBE_LIMIT = 64
 _LARGEST_CUBE_LIMIT = 2**30
+NO_CUBE_IN_GIVEAWAY = refusal("cube_in_giveaway", "giveaway is played without a cube")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ class Settings:
         giveaway, per_checker = self.ending == Ending.GIVEAWAY, self.stake == "checker"
         contradictions = (
             (self.cube_limit.bit_count() != 1, f"cube_limit must be a power of two, not {self.cube_limit}"),
-            (giveaway and self.cube, refusal("cube_in_giveaway", "giveaway is played without a cube")),
+            (giveaway and self.cube, NO_CUBE_IN_GIVEAWAY),
             (
                 giveaway and self.mars,
                 refusal("mars_in_giveaway", "giveaway is always worth one point, so mars cannot count"),

@@ -32,6 +32,7 @@ from nardy_core.table._scoring import (
     win_points,
     with_win,
 )
+from nardy_core.table._settings import NO_CUBE_IN_GIVEAWAY
 from nardy_core.table._skimming import Replayed, skim
 from nardy_core.table.stakes import Stakes, why_no_double
 
@@ -40,6 +41,7 @@ __all__ = [
     "CONCESSIONS",
     "MAX_GAMES",
     "MAX_NAME_LENGTH",
+    "NO_CUBE_IN_GIVEAWAY",
     "RECORD_FIELDS",
     "IllegalPlay",
     "Node",

@@ -56,7 +56,7 @@ def _tally(scene: Scene, side: Side) -> Phrase:
 
 def _stakes(scene: Scene) -> Phrase | None:
     cube = scene.options.cube
-    return joined(", ", [scene.match_caption, cube and cube_phrase(*cube)]) if cube else scene.match_caption
+    return joined(", ", [scene.match_caption, cube_phrase(*cube)]) if cube else scene.match_caption
 
 
 def _play(scene: Scene) -> Phrase | None:

@@ -13,6 +13,7 @@ from nardy_core._values import BAR, Numbering, Side
 from nardy_core.errors import NardyError
 from nardy_core.position._draft import Draft
 from nardy_core.position._numbering import POINTS
+from nardy_core.position._variant import due_roll
 from nardy_core.position.objects import (
     Play,
     Position,
@@ -89,9 +90,9 @@ def compose(
     position: Position, numbering: Numbering = "own", draft: Draft | None = None, /, **given: Unpack[PictureOptions]
 ) -> Scene:
     """The position, or a draft of it. A play half made need not be a valid position."""
-    # A game's `to_play` may be the owed dice, or empty. Neither is a roll.
-    if isinstance(dice := given.get("dice"), tuple) and dice == position.owed:
-        given["dice"] = None
+    # A game's `to_play` is empty before the roll.
+    roll = given.get("dice")
+    given["dice"] = None if isinstance(roll, tuple) and not roll else due_roll(position, roll)
     options = picture_options(**given)
     viewer, play = options.viewer, options.play
     has_moved = bool(draft and draft.steps)
@@ -100,6 +101,7 @@ def compose(
     if play and arrows and not (dice or arrows.are_made):
         dice = origin_of(play)[1] or ()
     shown = position.turn if numbering == "own" else numbering
+    label = renumbering_in(position, viewer, "own", shown).point
     return Scene(
         stacks={
             place: Stack(side, count)
@@ -107,7 +109,7 @@ def compose(
             for place, count in (draft or position).checkers(side, viewer).items()
             if place != BAR
         },
-        labels={place: renumbering_in(position, viewer, "own", shown).point(place) for place in POINTS},
+        labels={place: label(place) for place in POINTS},
         tallies={side: _tally((draft or position).checkers(side), checkers_a_side(position)) for side in Side},
         sides_meet=sides_meet(position),
         mover=None if position.outcome() else position.turn,

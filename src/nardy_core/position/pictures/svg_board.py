@@ -103,9 +103,10 @@ def _tag(name: str, content: object = None, **attributes: object) -> str:
 
 def _words(text: str, room: int, size: int, **attributes: object) -> str:
     """Any text. It is made smaller, and then cut short, to fit so many units of width."""
-    while size > _SMALLEST_LETTERS and _breadth(text) * size > room:
+    breadth = _breadth(text)
+    while size > _SMALLEST_LETTERS and breadth * size > room:
         size -= 1
-    if _breadth(text) * size > room:
+    if breadth * size > room:
         text = text[: room // 2]
         while _breadth(text + "…") * size > room:
             text = text[:-1]

@@ -100,10 +100,11 @@ cdef class Record:
         return [(finding.kind, finding.message) for finding in self.findings if finding.kind in kinds]
 
     def _report(self, line, kind, message):
-        self.findings.append(Finding(self.file, line, self.number, kind, str(message)))
+        english = str(message)
+        self.findings.append(Finding(self.file, line, self.number, kind, english))
         if self._phrases is None:
             self._phrases = {}
-        self._phrases[str(message)] = message
+        self._phrases[english] = message
 
     def _phrase_of(self, finding):
         """Its message, to be said in any language."""
