@@ -108,6 +108,11 @@ def test_hint_makes_the_five_point():
     assert len(record["plays"]) == 2
 
 
+@pytest.mark.parametrize(("roll", "dice"), [("3-3", "3-3-3-3"), ("1-6", "6-1")])
+def test_hint_shows_the_dice_as_moves_does(roll, dice):
+    assert f"White to play {dice}\n" in nardy("hint", roll, "--depth", "0")
+
+
 def test_hint_with_a_users_bot_and_owed_dice():
     position = Position.start("giul").plays("1-1")[0].position
     record = json.loads(nardy("hint", "--position", str(position), "--bot", "my_bot:worst", "--depth", "0", "--json"))

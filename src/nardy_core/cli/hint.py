@@ -75,7 +75,8 @@ def command(
             data, text = _cube_hint(position, state or MatchState(), adviser, depth)
         else:
             data, text = _play_hint(position, dice, state, adviser, depth, top, numbering)
-    text = f"{position.diagram(numbering, language=language(), dice=dice)}\n{text}"
+    pictured = position if dice is None else position.begin(dice)
+    text = f"{pictured.diagram(numbering, language=language())}\n{text}"
     click.echo(json.dumps({"position": str(position), "roll": dice, "depth": depth, **data}) if as_json else text)
 
 
