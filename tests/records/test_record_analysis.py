@@ -159,3 +159,11 @@ def test_selfplay_and_convert(nardy, saved, tmp_path):
     for arguments in ((saved("no record"), jsonl), (jsonl, jsonl), (mat, tmp_path / "games.sgf")):
         assert nardy("convert", *arguments).exit_code == 2
     assert jsonl.read_text() == before
+
+
+def test_a_record_cannot_be_unpickled_over():
+    """Another thread may be reading its fields."""
+    [game] = records.selfplay(1, seed=1)
+    for filled in (game, pickle.loads(pickle.dumps(game))):
+        with pytest.raises(TypeError, match="cannot be changed"):
+            filled.__setstate__(game.__reduce__()[2])

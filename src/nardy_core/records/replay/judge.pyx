@@ -39,7 +39,8 @@ cdef enum:
 
 # Few values ever occur, and looking one up is quicker than making it.
 cdef object start_of = cache(Position.start)
-cdef dict board_results = {}
+# Threads share this. Cython's `get` on a typed dict borrows the value, which another thread's `clear` may then free.
+cdef object board_results = {}
 
 
 def judge_in_order(list games not None):

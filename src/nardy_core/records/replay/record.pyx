@@ -1,5 +1,7 @@
 """A recorded game. It is compiled because a real game is short, so that its fields cost as much as its rolls."""
 
+cimport cython
+
 from nardy_core.records.replay.script cimport BLURRED, DECLARED, ILLEGAL, JUNK, LEGAL, LOSES, UNCHECKED, WINS, Script
 
 from nardy_core.errors import require_pickle_version
@@ -124,7 +126,11 @@ cdef class Record:
         trail = [(index - start, *rest) for index, *rest in self._trail]
         return Record, made_with, (PICKLE_VERSION, results, found, tallies, said, wrong_values, trail)
 
+    @cython.critical_section
     def __setstate__(self, state):
+        # Threads read a record without a lock, so its fields are set only while it is still blank.
+        if self._wrong_values is not None:
+            raise TypeError("a Record cannot be changed")
         require_pickle_version("Record", state[0], PICKLE_VERSION)
         _, results, found, tallies, said, self._wrong_values, self._trail = state
         self.rolls, self.written_result, self.white, self.result, self.winner, self.points, self.kind = results

@@ -8,6 +8,8 @@ from nardy_core.records.replay.record cimport Record
 from nardy_core.records.replay.script cimport NO_VALUE
 from nardy_core.table.stakes cimport Stakes
 
+from functools import lru_cache
+
 from nardy_core import OutcomeKind
 from nardy_core._language import phrase, points_phrase
 from nardy_core.records._model import END_NAMES, FindingKind
@@ -18,17 +20,8 @@ from nardy_core.table.internal import WrittenResult, with_win
 
 cdef object BOARD = Reason.BOARD
 cdef dict KIND_NAMES = {name: str(name) for name in (*OutcomeKind, *Reason)}
-cdef dict written_results = {}
-
-
-cdef object written_result(object winner, object points):
-    """Few values ever occur, and looking one up is quicker than making it."""
-    known = written_results.get((winner, points))
-    if known is None:
-        known = WrittenResult(winner, points)
-        if points < 1024:
-            written_results[winner, points] = known
-    return known
+# Few values ever occur, and looking one up is quicker than making it.
+written_result = lru_cache(1024)(WrittenResult)
 
 
 cdef tuple score_as_seated_in(Record game, Record following):
