@@ -3,13 +3,18 @@
 import doctest
 import importlib
 import re
+import shlex
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from nardy_core.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "README.ru.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
+CONSOLE = re.compile(r"^```console\n(.*?)^```", re.DOTALL | re.MULTILINE)
 OPTIONAL = {
     "adapters.md": ["pyspiel", "pettingzoo", "gymnasium"],
     "analysis.md": ["pyarrow", "duckdb"],
@@ -31,10 +36,48 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
     assert results.failed == 0
 
 
+def check_commands(page):
+    """Runs each `$ nardy` line of the page's console blocks. In what follows it, `...` stands for any text."""
+    commands = re.split(r"^\$ nardy ", "".join(CONSOLE.findall(read(page))), flags=re.MULTILINE)[1:]
+    assert commands
+    for command in commands:
+        arguments, _, shown = command.partition("\n")
+        result = CliRunner().invoke(main, shlex.split(arguments), catch_exceptions=False)
+        assert result.exit_code == 0
+        assert doctest.OutputChecker().check_output(shown, result.output, doctest.ELLIPSIS), result.output
+
+
+@pytest.mark.parametrize("name", ["README.md", "README.ru.md", "docs/cube.md"])
+def test_a_hint_is_shown_as_it_is_printed(name):
+    check_commands(ROOT / name)
+
+
+def test_the_guide_to_analysis(tmp_path, monkeypatch):
+    pytest.importorskip("pyarrow")
+    duckdb = pytest.importorskip("duckdb")
+    monkeypatch.chdir(tmp_path)
+    page = ROOT / "docs" / "guide-analysis.md"
+    check_commands(page)
+    with duckdb.connect() as database:
+        worst = database.execute(re.search(r"```sql\n(.*?)```", read(page), re.DOTALL)[1]).fetchall()
+    assert [player for player, _, _ in worst] == ["level1", "level3"]
+
+
+def anchors(page):
+    """The names that GitHub gives to the page's headings."""
+    prose = re.sub(r"^```.*?^```", "", read(page), flags=re.DOTALL | re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def is_broken(link):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        return not target.exists() or (anchor and anchor not in anchors(target))
+
+    assert list(filter(is_broken, re.findall(r'(?:\]\(|<img src=")(?!https?:)([^)"]+)', read(page)))) == []
 
 
 def test_the_readme_links_to_every_page():
