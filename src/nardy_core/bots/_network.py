@@ -21,6 +21,7 @@ from nardy_core.engine.bearoff import shared_table
 from nardy_core.engine.evaluator import Evaluator
 from nardy_core.engine.filters import ExactEnds, Pruned
 from nardy_core.engine.network.evaluators import Net, Nets
+from nardy_core.engine.once import made_once
 from nardy_core.position import Variant
 
 # How many of a roll's plays a scout passes on at most, and by how many points they may trail its favourite.
@@ -84,7 +85,7 @@ def engine_evaluator(user_network: Network) -> Evaluator:
 
 
 def family_of(variant: Variant) -> str:
-    """What is learnt for a rule set serves every house rule but hypergammon."""
+    """The name of the weights that serve a game: its rule set's, whatever the house rules, or hypergammon's."""
     rules = rule_set(variant.rules)
     return "hypergammon" if "hypergammon" in rules.house_rules else rules.base.name
 
@@ -107,16 +108,18 @@ def shipped_evaluator_of(variant: Variant) -> Evaluator:
     return _evaluator(lambda _: nets)
 
 
-@cache
+@made_once
 def _shipped_nets(path: Path) -> list[Net]:
     return _nets(read_weights(path))
 
 
 def _nets(weights: Weights) -> list[Net]:
+    """The judge, and then the scout if there is one."""
     return [native(layers) for layers in weights if layers]
 
 
 def _evaluator(nets_of: Callable[[Variant], list[Net]]) -> Evaluator:
+    """Judges by the `_nets` of each row's game, but exactly once the game is over or the bear-off table covers it."""
     names = [*(rules.name for rules in RULE_SETS), _HYPERGAMMON]
     games = [[nets_of(Variant(name, ending)) for ending in Ending] for name in names]
     judges, *scouts = (Nets([[nets[nth] for nets in game] for game in games]) for nth in range(len(games[0][0])))

@@ -1,4 +1,4 @@
-from functools import _lru_cache_wrapper
+from collections.abc import Callable
 from typing import final
 
 from nardy_core.engine.evaluator import Evaluator
@@ -6,4 +6,4 @@ from nardy_core.engine.evaluator import Evaluator
 @final
 class BearOffTable(Evaluator): ...
 
-shared_table: _lru_cache_wrapper[BearOffTable]
+shared_table: Callable[[], BearOffTable]

@@ -16,7 +16,7 @@ from nardy_core.kernel.position cimport (
 from nardy_core.kernel.rules cimport CLASSIC, EXACT_BEAR_OFF, FROZEN_HOME, HOME_LOCKS, LEFTOVERS
 from nardy_core.kernel.stage cimport PLAY_ROOM
 
-from functools import cache
+from nardy_core.engine.once import made_once
 
 
 cdef enum:
@@ -176,7 +176,7 @@ cdef class BearOffTable(Evaluator):
         return True
 
 
-shared_table = cache(BearOffTable)
+shared_table = made_once(BearOffTable)
 
 
 cdef void judge_race(BearOffTable table, const position_t* position, verdict_t* verdict) noexcept nogil:

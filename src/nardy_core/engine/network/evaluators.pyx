@@ -68,18 +68,18 @@ cdef class Net:
 cdef class Nets(Evaluator):
     """Gives each unfinished row to the Net of its game. `nets[rule set][ending]` are all scouts, or none is."""
 
-    cdef tuple kept
+    cdef tuple owners  # They keep alive what `nets` points to.
     cdef const net_t* nets[<int>HYPERGAMMON + 1][<int>GIVEAWAY_ENDING + 1]
     cdef bint are_scouts
 
     def __cinit__(self, nets):
         cdef int rule_set, ending
         cdef Net net
-        self.kept = tuple([tuple(endings) for endings in nets])
-        self.are_scouts = (<Net?>self.kept[0][0]).is_scout
+        self.owners = tuple([tuple(endings) for endings in nets])
+        self.are_scouts = (<Net?>self.owners[0][0]).is_scout
         for rule_set in range(HYPERGAMMON + 1):
             for ending in range(GIVEAWAY_ENDING + 1):
-                net = self.kept[rule_set][ending]
+                net = self.owners[rule_set][ending]
                 if net is None or net.is_scout != self.are_scouts:
                     raise ValueError("every game needs a network of the same kind")
                 self.nets[rule_set][ending] = &net.net
