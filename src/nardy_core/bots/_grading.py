@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from nardy_core import Play, Position, Side, batch
+from nardy_core import Play, Position, batch
 from nardy_core._values import Roll
 from nardy_core.bots._appraising import appraise
 from nardy_core.bots._cube_decision import DROP
-from nardy_core.bots._evaluators import Bot
-from nardy_core.bots._luck import DICE, LOT_ODDS, ODDS, ROLL_NUMBERS
+from nardy_core.bots._evaluators import Bot, Rows
+from nardy_core.bots._luck import rolled_and_mean
 from nardy_core.bots._ranking import in_order, sign_of
 from nardy_core.bots._stakes import Stakes
 from nardy_core.engine.search import MOST_SEARCHED, SEARCH_MARGIN
@@ -84,8 +85,11 @@ class Grader:
         return bool(self._appraisal(position)["gains"])
 
     def roll(self, position: Position, roll: Roll, *, is_lot: bool) -> tuple[float, float]:
-        """White's value at first sight after the roll's best play, and the mean of that over all rolls."""
-        children, offsets = batch.successors(np.repeat(batch.pack([position]), len(DICE)), DICE)
-        best = np.maximum if position.turn == Side.WHITE else np.minimum
-        values = best.reduceat(appraise(self._evaluator, children, 0)["value"], offsets[:-1]) / self.stakes.point
-        return float(values[ROLL_NUMBERS[roll]]), float(np.average(values, weights=LOT_ODDS if is_lot else ODDS))
+        """White's value, without a search, after the roll's best play; and the mean of that over all rolls."""
+        value, mean = rolled_and_mean(self._best_values, batch.pack([position]), np.array([roll]), is_lot=is_lot)
+        return value.item(), mean.item()
+
+    def _best_values(self, rows: Rows, rolls: NDArray[np.int8]) -> NDArray[np.float64]:
+        children, offsets = batch.successors(rows, rolls)
+        values: NDArray[np.float64] = appraise(self._evaluator, children, 0)["value"] / self.stakes.point
+        return values[batch.best(rows, values, offsets), None]

@@ -12,13 +12,14 @@ from nardy_core.position._refusals import GAME_OVER
 from nardy_core.position._rolls import parse_roll
 from nardy_core.position._rule_sets import RULE_SETS, RuleSet, every_mix, rule_set, rule_set_of_mix
 from nardy_core.position._stored_names import keep_stored_names
-from nardy_core.position._variant import Variant, due_roll, opens_with_lot, require_unfinished
+from nardy_core.position._variant import LOT_ROLLS, Variant, due_roll, opens_with_lot, require_unfinished
 from nardy_core.position.objects import Play, Position, checkers_a_side, most_points_to_lose, sides_meet
 from nardy_core.position.stages import ROLL_CHANCES
 
 __all__ = [
     "GAME_OVER",
     "HOUSE_RULES",
+    "LOT_ROLLS",
     "NUMBERINGS",
     "PASS",
     "ROLL_CHANCES",

@@ -7,7 +7,10 @@ from nardy_core._values import Ending, RollLike
 from nardy_core.errors import NardyError
 from nardy_core.position._rule_sets import rule_set
 from nardy_core.position.objects import Position, allows_koks
+from nardy_core.position.stages import ROLL_CHANCES
 
+LOT_ROLLS = tuple(roll for roll in ROLL_CHANCES if roll[0] != roll[1])
+"""The dice of the lot are never a double."""
 _start_of = cache(Position.start)
 
 
@@ -34,7 +37,7 @@ class Variant(NamedTuple):
 
 
 def opens_with_lot(position: Position) -> bool:
-    """Whether a game from here begins with the dice of the lot, which are never a double."""
+    """Whether a game from here begins with the dice of the lot."""
     return rule_set(position.rules).opens_with_lot and position == Variant.of(position).start
 
 
