@@ -1,5 +1,6 @@
-"""The check of an integer argument."""
+"""The checks of integer arguments."""
 
+import os
 from operator import index
 from typing import SupportsIndex
 
@@ -24,3 +25,8 @@ def checked_integer(
 
 def checked_threads(threads: SupportsIndex) -> int:
     return checked_integer(threads, "threads", 1, _MAX_THREADS)
+
+
+def checked_seed(seed: SupportsIndex | None) -> int:
+    """A seed of 64 bits. None draws a fresh one."""
+    return int.from_bytes(os.urandom(8)) if seed is None else checked_integer(seed, "a seed", 0, 2**64 - 1)

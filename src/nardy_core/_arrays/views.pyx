@@ -7,13 +7,11 @@ from nardy_core.position.packing cimport require_valid
 from nardy_core.engine.rows cimport read_row, strided_t
 from nardy_core.kernel.position cimport position_t
 
-from secrets import randbits
-
 import numpy as np
 
+from nardy_core import _integers
 from nardy_core.position import parse_roll
 from nardy_core._arrays._memory import require_memory
-from nardy_core._integers import checked_integer
 from nardy_core.errors import InvalidRollError, NardyError, excerpt
 
 POSITION = np.dtype("V32")
@@ -138,7 +136,7 @@ cdef View new_view(object shape, object dtype):
 
 
 cdef uint64_t checked_seed(object seed) except? 0:
-    return randbits(64) if seed is None else checked_integer(seed, "a seed", 0, (1 << 64) - 1)
+    return _integers.checked_seed(seed)
 
 
 cdef int raise_for_row(View rows, View rolls, Py_ssize_t row) except -1:

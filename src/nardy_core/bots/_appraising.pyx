@@ -8,7 +8,7 @@ from nardy_core._arrays.views cimport View, new_view, raise_for_row, rows_view, 
 from nardy_core.engine.cube cimport (
     CENTRED, MOST_LEVELS, allow_double, allows_beaver, gains_by_doubling, held_value, ladder_t, outlook_t, survey,
 )
-from nardy_core.engine.evaluator cimport rates_t, verdict_t, write_results
+from nardy_core.engine.evaluator cimport rates_t, set_value_from_chances, verdict_t, write_results
 from nardy_core.engine.network.path cimport RESULTS
 from nardy_core.engine.rows cimport read_row
 from nardy_core.engine.stakes cimport Staked, appraisal_t
@@ -18,7 +18,8 @@ from nardy_core.kernel.stage cimport PLAY_ROOM
 
 import numpy as np
 
-# All values are White's. The last four fields are about a double by the side on turn.
+# All values are White's. `value` has the side on turn make its best cube decision. The last four fields are about a
+# double by that side, and `gains` says whether a higher cube could pay it any more.
 APPRAISAL = np.dtype(
     [
         ("chances", np.float32, RESULTS),
@@ -45,9 +46,9 @@ cdef struct report_t:
 
 
 cdef void write_report(report_t* report, appraisal_t* appraisal, const ladder_t* ladder, int side) noexcept nogil:
-    cdef const rates_t* sides = appraisal.verdict.sides
     write_results(&appraisal.verdict, report.chances)
-    report.cubeless = sides[0].win + sides[0].mars + sides[0].koks - sides[1].win - sides[1].mars - sides[1].koks
+    set_value_from_chances(&appraisal.verdict)
+    report.cubeless = appraisal.verdict.value
     report.no_double = appraisal.held.at[0][ladder.owner]
     report.take = appraisal.held.at[1][side ^ 1] if ladder.levels > 1 else report.no_double
     report.beaver = appraisal.held.at[2][side ^ 1] if allows_beaver(ladder, 0) else NAN

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from nardy_core import Ending, Play, Position, batch
-from nardy_core._integers import checked_integer
+from nardy_core._integers import checked_integer, checked_seed
 from nardy_core.bots._evaluators import Bot, evaluator_of
 from nardy_core.bots._network import Network, is_network
 from nardy_core.bots._player import Player
@@ -47,13 +47,15 @@ def needs_table(contestants: Sequence[Contestant], match_length: int | None) -> 
 class Contests:
     """Games without a cube if `match_length` is None, games for money with one if it is 0, and else matches."""
 
-    def __init__(self, start: Position, contestants: Sequence[Contestant], match_length: int | None, seed: int) -> None:
+    def __init__(
+        self, start: Position, contestants: Sequence[Contestant], match_length: int | None, seed: int | None
+    ) -> None:
         require_unfinished(start)
-        self._start, self._seed = start, checked_integer(seed, "seed", 0, 2**64 - 1)
+        self._start, self._seed = start, checked_seed(seed)
         self._length = 0 if match_length is None else checked_integer(match_length, "match_length", 0)
         has_cube = match_length is not None and start.ending != Ending.GIVEAWAY
         self._settings = Settings(start.rules, ending=start.ending, cube=has_cube)
-        self._players = [one if isinstance(one, Player) else _SeatedBot(one, seed) for one in contestants]
+        self._players = [one if isinstance(one, Player) else _SeatedBot(one, self._seed) for one in contestants]
         # A user's own code is promised the calling thread.
         self.needs_caller = not all(isinstance(one, str | Player | Network) for one in contestants)
 

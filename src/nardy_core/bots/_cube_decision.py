@@ -6,11 +6,11 @@ from nardy_core import NardyError, Position, batch
 from nardy_core._language import phrase
 from nardy_core.bots._appraising import appraise
 from nardy_core.bots._evaluators import Bot
-from nardy_core.bots._inputs import checked_depth, require_position
+from nardy_core.bots._inputs import checked_depth
 from nardy_core.bots._ranking import sign_of
 from nardy_core.bots._stakes import Stakes, State, payoffs, stakes_of
 from nardy_core.ids import MatchState
-from nardy_core.position import require_unfinished
+from nardy_core.position import require_position, require_unfinished
 from nardy_core.table import Action
 
 DROP = 1.0

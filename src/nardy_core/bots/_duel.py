@@ -1,6 +1,5 @@
 """Two bots against each other, on mirrored dice."""
 
-import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +14,7 @@ from nardy_core.bots._contests import Contestant, Contests, needs_table
 from nardy_core.bots._estimates import Estimate, estimate
 from nardy_core.bots._evaluators import Bot, evaluator_of
 from nardy_core.bots._games import Series
-from nardy_core.bots._inputs import require_position
+from nardy_core.position import require_position
 from nardy_core.table import Game, Match
 
 _Progress: TypeAlias = Callable[[int], object]
@@ -65,7 +64,6 @@ def duel(
     games = checked_integer(games, "games", 1)
     require_position(position)
     if needs_table((first, second), match_length):
-        seed = secrets.randbits(64) if seed is None else seed
         rounds = _at_tables(Contests(position, (first, second), match_length, seed), games, threads, on_progress)
     else:
         bots = evaluator_of(cast(Bot, first)), evaluator_of(cast(Bot, second))

@@ -8,14 +8,10 @@ from numpy.typing import NDArray
 
 from nardy_core import Position, batch
 from nardy_core._integers import checked_integer
+from nardy_core.position import require_position
 
 MAX_DEPTH = 32
 Positions: TypeAlias = Iterable[Position] | NDArray[np.void]
-
-
-def require_position(position: Position) -> None:
-    if not isinstance(position, Position):
-        raise TypeError(f"position must be a Position, not {type(position).__name__}")
 
 
 def checked_depth(depth: int) -> int:

@@ -11,6 +11,8 @@ from nardy_core.engine.network.evaluators import SIZES
 Floats: TypeAlias = NDArray[np.float32]
 
 RESULTS = SIZES["results"]
+SIDES_SWAPPED = [3, 4, 5, 0, 1, 2, 6]
+"""Reorders the seven results, so that the other side's three come first."""
 SLOTS = SIZES["parts"] * SIZES["part_slots"]
 SCOUT_SLOTS = 2 * SIZES["part_slots"] + SIZES["turn_slots"]
 # A slot at level n has its first n inputs on.

@@ -12,6 +12,7 @@ from nardy_core._integers import checked_integer
 from nardy_core.bots._appraising import centred_values
 from nardy_core.bots._cube_life import life_of
 from nardy_core.bots._judging import results_of
+from nardy_core.bots._layers import SIDES_SWAPPED
 from nardy_core.bots._network import shipped_evaluator_of
 from nardy_core.engine.search import pruned_search
 from nardy_core.engine.stakes import LADDER_LEVELS
@@ -23,7 +24,6 @@ _Floats: TypeAlias = NDArray[np.float64]
 _Away: TypeAlias = int | NDArray[np.int64]
 
 LONGEST = 128  # The table's size. A cube of LADDER_LEVELS reaches it.
-SIDES_SWAPPED = [3, 4, 5, 0, 1, 2, 6]
 # How far the first rolls move a side's chance to win. After Crawford the leader sees them before he takes or drops.
 _OPENING_SWING = 0.025
 

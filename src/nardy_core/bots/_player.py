@@ -1,11 +1,10 @@
 """A computer player that a host can seat at a table."""
 
-import secrets
 from random import Random
 from typing import NamedTuple
 
 from nardy_core import OutcomeKind, Play
-from nardy_core._integers import checked_integer
+from nardy_core._integers import checked_integer, checked_seed
 from nardy_core._language import refusal
 from nardy_core.bots._cube_decision import CubeDecision, decide
 from nardy_core.bots._evaluators import Bot
@@ -35,7 +34,7 @@ class Player:
 
     def __init__(self, level: int = 5, *, seed: int | None = None) -> None:
         self._level = checked_integer(level, "level", LEVELS[0], LEVELS[-1])
-        self._seed = secrets.randbits(64) if seed is None else checked_integer(seed, "seed", 0, 2**64 - 1)
+        self._seed = checked_seed(seed)
         self._skill = _SKILLS[self._level]
         self._bot: Bot = "network"
 

@@ -10,12 +10,12 @@ from nardy_core import Play, Position, Side, batch
 from nardy_core._values import RollLike
 from nardy_core.bots._appraising import appraise
 from nardy_core.bots._evaluators import Bot, judge_of
-from nardy_core.bots._inputs import checked_depth, require_position
+from nardy_core.bots._inputs import checked_depth
 from nardy_core.bots._judging import values_of
 from nardy_core.bots._search import search
 from nardy_core.bots._stakes import Stakes, State, stakes_of
 from nardy_core.engine.search import MOST_SEARCHED, SEARCH_MARGIN, pruned_search
-from nardy_core.position import due_roll
+from nardy_core.position import due_roll, require_position
 
 _Indices: TypeAlias = NDArray[np.intp]
 _Floats: TypeAlias = NDArray[np.float64]

@@ -5,7 +5,7 @@ from nardy_core.bots import bearoff
 from nardy_core.bots._appraising import appraise
 from nardy_core.bots._cube_decision import DROP, decide
 from nardy_core.bots._evaluators import Bot
-from nardy_core.bots._ranking import rank_for
+from nardy_core.bots._ranking import rank_for, sign_of
 from nardy_core.bots._stakes import Stakes, payoffs, stakes_of
 from nardy_core.table import Action, Event, Game, Match
 from nardy_core.table.internal import CONCESSIONS, is_doubled, latest_game
@@ -43,6 +43,5 @@ def _whites_value(game: Game, stakes: Stakes, bot: Bot, depth: int) -> float:
         _, order, values, _ = rank_for(stakes, position, game.to_play, bot, depth, prune=True)
         return float(values[order[0]])
     if is_doubled(game):
-        doubled = min(decide(position, stakes, bot, depth).take, DROP)
-        return doubled if position.turn == Side.WHITE else -doubled
+        return sign_of(position) * min(decide(position, stakes, bot, depth).take, DROP)
     return float(appraise(stakes.evaluator(bot), batch.pack([position]), depth)["value"][0])

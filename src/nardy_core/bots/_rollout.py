@@ -1,22 +1,22 @@
 """Playing a position out many times."""
 
 from collections.abc import Iterable, Iterator
-from secrets import randbits
 from typing import NamedTuple, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy_core import IllegalPlayError, NardyError, Play, Position, Side, batch
-from nardy_core._integers import MAX_COUNT, checked_integer
+from nardy_core import IllegalPlayError, NardyError, Play, Position, batch
+from nardy_core._integers import MAX_COUNT, checked_integer, checked_seed
 from nardy_core._values import RollLike
 from nardy_core.bots._estimates import Estimate, estimate
 from nardy_core.bots._evaluators import Bot, evaluator_of, judge_of
 from nardy_core.bots._games import Lockstep, Series
-from nardy_core.bots._inputs import Positions, listed_positions, require_position
+from nardy_core.bots._inputs import Positions, listed_positions
 from nardy_core.bots._luck import judged_results
+from nardy_core.bots._ranking import sign_of
 from nardy_core.engine.search import pruned_search
-from nardy_core.position import due_roll
+from nardy_core.position import due_roll, require_position
 
 _GAMES_AT_A_TIME = 1 << 16
 _JUDGED_GAMES_AT_A_TIME = 1 << 12
@@ -117,7 +117,7 @@ def rollout_plays(
     require_position(position)
     chosen, terms = _legal(position, roll, plays), _Terms(bot, games, seed, threads, cancel_luck, truncate, judge)
     results = [terms.results(play.position) for play in chosen]
-    points = [each @ _RESULT_POINTS * (1 if position.turn == Side.WHITE else -1) for each in results]
+    points = [each @ _RESULT_POINTS * sign_of(position) for each in results]
     order, once = sorted(range(len(chosen)), key=lambda nth: -points[nth].mean()), np.ones(terms.games, int)
     return [
         PlayRollout(chosen[nth], _summary(results[nth], once), estimate(points[order[0]] - points[nth], once))
@@ -132,7 +132,7 @@ class _Terms:
         self, bot: Bot, games: int, seed: int | None, threads: int, cancel_luck: bool, truncate: int | None, judge: Bot
     ) -> None:
         self.games, self._player = checked_integer(games, "games", 1), evaluator_of(bot)
-        self._seed, self._threads, self._cancels_luck = randbits(64) if seed is None else seed, threads, cancel_luck
+        self._seed, self._threads, self._cancels_luck = checked_seed(seed), threads, cancel_luck
         self._stages = MAX_COUNT if truncate is None else checked_integer(truncate, "truncate", 0)
         self._judge = pruned_search(judge_of(judge), 0, 1) if cancel_luck or truncate is not None else None
 

@@ -36,7 +36,7 @@ def chances(rows: Rows, bot: Bot = "network", *, depth: int = 0, threads: int = 
     """
     leaves, threads, depth = judge_of(bot), checked_threads(threads), checked_depth(depth)
     if depth:
-        batch.turns(rows)
+        batch.turns(rows)  # It checks the rows, as in `search`.
     return results_of(pruned_search(leaves, depth, threads), rows, False, threads)
 
 
@@ -46,16 +46,17 @@ def choose(rows: Rows, rolls: ArrayLike, bot: Bot = "network", *, depth: int = 0
     A finished row stays as it is.
     """
     threads, depth = checked_threads(threads), checked_depth(depth)
-    if not depth and (isinstance(bot, Policy) or evaluator_of(bot) is None):
-        return _choose_without_values(rows, rolls, bot)
+    if not depth:
+        if (player := evaluator_of(bot)) is None:
+            return _choose_at_random(rows, rolls)
+        if isinstance(bot, Policy):
+            return children_of(player, rows, rolls, 1)
     leaves = judge_of(bot)
     has_few_rows = depth and len(batch.count(rows, rolls)) < _ROWS_PER_THREAD * threads
     return children_of(pruned_search(leaves, depth, threads if has_few_rows else 1), rows, rolls, threads)
 
 
-def _choose_without_values(rows: Rows, rolls: ArrayLike, bot: Bot) -> Rows:
-    if (policy := evaluator_of(bot)) is not None:
-        return children_of(policy, rows, rolls, 1)
+def _choose_at_random(rows: Rows, rolls: ArrayLike) -> Rows:
     children, offsets = batch.successors(rows, rolls)
     chosen, playing = rows.copy(), np.flatnonzero(np.diff(offsets))
     chosen[playing] = children[np.random.default_rng().integers(offsets[playing], offsets[playing + 1])]

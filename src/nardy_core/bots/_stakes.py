@@ -12,8 +12,8 @@ from nardy_core._integers import MAX_COUNT
 from nardy_core._language import Phrase, phrase, refusal
 from nardy_core.bots._cube_life import life_of
 from nardy_core.bots._evaluators import Bot, judge_of
+from nardy_core.bots._layers import SIDES_SWAPPED
 from nardy_core.bots._match_equity import (
-    SIDES_SWAPPED,
     MatchTerms,
     chance_of_match,
     chances_after,

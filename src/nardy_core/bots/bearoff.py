@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from nardy_core import NardyError, Position, batch
 from nardy_core.bots._evaluators import Rows
-from nardy_core.bots._inputs import require_position
 from nardy_core.bots._judging import chances_of, refusals, values_of, whites_rolls
 from nardy_core.engine.bearoff import shared_table
+from nardy_core.position import require_position
 
 __all__ = [
     "NotCoveredError",

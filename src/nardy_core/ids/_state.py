@@ -10,7 +10,7 @@ from nardy_core import InvalidPositionError, NardyError, NotationError, Position
 from nardy_core._integers import checked_integer
 from nardy_core._values import Roll
 from nardy_core.errors import excerpt
-from nardy_core.position import sides_meet
+from nardy_core.position import require_position, sides_meet
 
 Offer: TypeAlias = Literal["double", "beaver", "raccoon"]
 GameState: TypeAlias = Literal["unstarted", "playing", "over", "resigned", "dropped"]
@@ -54,10 +54,10 @@ class MatchState:
             "cube": _cube(self.cube, "the cube"),
             "cube_owner": None if self.cube_owner is None else checked_side(self.cube_owner, "the cube's owner"),
             "cube_limit": _cube(self.cube_limit, "the cube's limit"),
-            "score": tuple(_number(points, MAX_POINTS, "a score") for points in self.score),
-            "length": _number(self.length, MAX_POINTS, "the match length"),
+            "score": tuple(checked_integer(points, "a score", 0, MAX_POINTS) for points in self.score),
+            "length": checked_integer(self.length, "the match length", 0, MAX_POINTS),
             "resigner": None if self.resigner is None else checked_side(self.resigner, "the resigner"),
-            "resignation": _number(self.resignation, 3, "a resignation"),
+            "resignation": checked_integer(self.resignation, "a resignation", 0, 3),
             **{flag: bool(getattr(self, flag)) for flag in ("crawford", "jacoby", "beavers")},
         }
         for name, value in checked.items():
@@ -74,12 +74,8 @@ class MatchState:
             raise NardyError("the Jacoby rule and beavers are for money play, not for a match")
 
 
-def _number(value: int, most: int, what: str) -> int:
-    return checked_integer(value, what, 0, most)
-
-
 def checked_side(value: int, what: str) -> Side:
-    return Side(_number(value, 1, what))
+    return Side(checked_integer(value, what, 0, 1))
 
 
 def _cube(value: int, what: str) -> int:
@@ -114,8 +110,7 @@ def reading(kind: str, text: str) -> Iterator[None]:
 
 
 def check_position(position: Position) -> None:
-    if not isinstance(position, Position):
-        raise TypeError(f"expected a Position, not {type(position).__name__}")
+    require_position(position)
     if not sides_meet(position):
         raise InvalidPositionError(f"IDs are for backgammon ('short'): write a {position.rules} position with str()")
 

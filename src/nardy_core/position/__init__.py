@@ -12,7 +12,14 @@ from nardy_core.position._refusals import GAME_OVER
 from nardy_core.position._rolls import parse_roll
 from nardy_core.position._rule_sets import RULE_SETS, RuleSet, every_mix, rule_set, rule_set_of_mix
 from nardy_core.position._stored_names import keep_stored_names
-from nardy_core.position._variant import LOT_ROLLS, Variant, due_roll, opens_with_lot, require_unfinished
+from nardy_core.position._variant import (
+    LOT_ROLLS,
+    Variant,
+    due_roll,
+    opens_with_lot,
+    require_position,
+    require_unfinished,
+)
 from nardy_core.position.objects import Play, Position, checkers_a_side, most_points_to_lose, sides_meet
 from nardy_core.position.stages import ROLL_CHANCES
 
@@ -38,6 +45,7 @@ __all__ = [
     "parse_roll",
     "perft",
     "perft_by_play",
+    "require_position",
     "require_unfinished",
     "rule_set",
     "rule_set_of_mix",

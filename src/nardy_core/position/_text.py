@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nardy_core._language import either, phrase
 from nardy_core._values import BAR, Ending
 from nardy_core.errors import NotationError, excerpt
+from nardy_core.position._notation import write_point
 from nardy_core.position._rule_sets import mix_named, rule_set_of_mix
 
 
@@ -109,8 +110,7 @@ def read(text: str) -> Fields:
 
 def _write_side(counts: Mapping[int, int]) -> str:
     items = (
-        ("bar" if point == BAR else str(point)) + (f":{count}" if count > 1 else "")
-        for point, count in sorted(counts.items(), reverse=True)
+        write_point(point) + (f":{count}" if count > 1 else "") for point, count in sorted(counts.items(), reverse=True)
     )
     return ",".join(items) or "-"
 

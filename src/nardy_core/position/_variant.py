@@ -46,6 +46,11 @@ def due_roll(position: Position, dice: RollLike | None) -> RollLike | None:
     return None if position.owed and isinstance(dice, tuple | list) and tuple(dice) == position.owed else dice
 
 
+def require_position(position: Position) -> None:
+    if not isinstance(position, Position):
+        raise TypeError(f"position must be a Position, not {type(position).__name__}")
+
+
 def require_unfinished(position: Position) -> None:
     if position.outcome():
         raise NardyError(f"the game is over in {position}, so there is nothing to play")

@@ -10,7 +10,7 @@ from nardy_core.bots import bearoff
 from nardy_core.bots._choosing import judged_children_of
 from nardy_core.bots._evaluators import Rows
 from nardy_core.bots._judging import results_of
-from nardy_core.bots._layers import Floats
+from nardy_core.bots._layers import SIDES_SWAPPED, Floats
 from nardy_core.engine.evaluator import Evaluator
 from nardy_core.engine.search import pruned_search
 from nardy_core.position import Variant
@@ -22,7 +22,6 @@ _OTHER_ENDING = 8
 _RANDOM_PLAYS = 0.02
 _RANDOM_OPENINGS = 0.3
 _LONGEST_RANDOM_OPENING = 12
-_SIDES_SWAPPED = [3, 4, 5, 0, 1, 2, 6]
 
 
 class Lessons(NamedTuple):
@@ -66,7 +65,7 @@ class SelfPlay:
             targets[stage] += carry * goes_on[stage][:, None] * (targets[stage + 1] - verdicts[stage])
         played, chances = np.concatenate(rows), np.maximum(np.concatenate(targets), 0)
         chances /= chances.sum(1, keepdims=True)
-        return Lessons(played, np.where(batch.turns(played)[:, None], chances[:, _SIDES_SWAPPED], chances))
+        return Lessons(played, np.where(batch.turns(played)[:, None], chances[:, SIDES_SWAPPED], chances))
 
     def _move_to(self, children: Rows, rolls: NDArray[np.uint8]) -> NDArray[np.bool_]:
         """Gives the games that go on from their best child."""
