@@ -37,7 +37,7 @@ class Phrase:
 
     @property
     def code(self) -> str | None:
-        """Of the first refusal in it."""
+        """The code of the first refusal in it, if there is one."""
         inner = (value.code for value in self._values.values() if isinstance(value, Phrase))
         return self._code or next(filter(None, inner), None)
 
@@ -81,6 +81,7 @@ def refusal(code: str, english: str, /, **values: object) -> Phrase:
 
 
 def arranged(pattern: str, /, **values: object) -> Phrase:
+    """Values in a pattern that has no words to translate, such as "{rule} ({step})"."""
     return Phrase(pattern, values)
 
 

@@ -69,7 +69,7 @@ def children_of(Evaluator evaluator not None, rows, rolls, int threads):
 
 
 def judged_children_of(Evaluator evaluator not None, rows, rolls, bint with_every_koks, int threads):
-    """Those children, and their `results_of`. A finished row gets zeros."""
+    """`children_of`, and the chances of each child's seven results as `results_of` gives them, or zeros if finished."""
     cdef Answering job = Answering()
     job.with_every_koks = with_every_koks
     answer(job, evaluator, rows, rolls, True, threads)

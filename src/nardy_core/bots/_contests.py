@@ -16,15 +16,15 @@ from nardy_core.table.internal import latest_game
 
 Contestant: TypeAlias = Bot | Player
 
-_LEVEL_OF_FIRST_SIGHT = 3
+_LEVEL_WITHOUT_SEARCH = 3  # It makes no errors on purpose either.
 
 
 class _SeatedBot(Player):
-    """A network plays for the stakes. Any other bot makes its own plays, and the shipped network minds its cube."""
+    """A bot at a table. A network makes every decision; for any other bot, the shipped network handles the cube."""
 
     def __init__(self, bot: Bot, seed: int) -> None:
-        super().__init__(_LEVEL_OF_FIRST_SIGHT, seed=seed)
-        evaluator_of(bot)
+        super().__init__(_LEVEL_WITHOUT_SEARCH, seed=seed)
+        evaluator_of(bot)  # It refuses what is no bot.
         self._mover = bot
         if is_network(bot):
             self._bot = bot

@@ -29,7 +29,7 @@ class GradedPlay(NamedTuple):
 
 
 class Grader:
-    """Judges the positions of one game, for as long as its cube stays as it is. Values are in usual wins."""
+    """Judges the positions of one game, for as long as its cube stays as it is. Values count a usual win as 1."""
 
     def __init__(self, stakes: Stakes, bot: Bot, depth: int) -> None:
         self.stakes, self._evaluator, self.depth = stakes, stakes.evaluator(bot), depth
@@ -46,7 +46,7 @@ class Grader:
         return self.stakes.worth_of_value(float(self._appraisal(position)["value"]) / self.stakes.point)
 
     def chance(self, position: Position) -> float:
-        """That White wins the game if it is played to its end. A draw counts half."""
+        """The chance that White wins the game if it is played to its end. A draw counts half."""
         chances = self._appraisal(position)["chances"]
         return min(float(chances[:3].sum() + chances[-1] / 2), 1)
 

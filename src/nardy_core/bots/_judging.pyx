@@ -121,7 +121,7 @@ def values_of(Evaluator evaluator not None, rows, dtype, int threads):
     return judged(evaluator, rows, SINGLE_VALUE if dtype is np.float32 else DOUBLE_VALUE, threads)
 
 
-def chances_of(Evaluator evaluator not None, rows):
+def rates_of(Evaluator evaluator not None, rows):
     """For each row: White's win, mars and koks, each of which includes the next; Black's; and a draw."""
     return judged(evaluator, rows, WHOLE_VERDICT, 1)[:, :7]
 

@@ -28,7 +28,7 @@ class WeightsError(NardyError):
 
 
 class Layer(NamedTuple):
-    """It maps x to x @ weights + biases. Every layer but a network's last then drops what is negative."""
+    """It maps x to x @ weights + biases. Every layer but a network's last is followed by a ReLU."""
 
     weights: Floats
     biases: Floats

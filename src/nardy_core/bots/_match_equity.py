@@ -80,6 +80,7 @@ def chance_of_match(terms: MatchTerms, away: int, other_away: int, post_crawford
 
 
 def _trailers_chance(by_colour: _Floats, away: int, other_away: int, white: bool | None) -> float:
+    """A score beyond the table may fall between two of its columns, and then gets a geometric mean of them."""
     row, column = within_table(away, other_away)
     near = by_colour[:, int(row), [floor(column), ceil(column)]]
     lower, upper = near.mean(axis=0) if white is None else near[Side.WHITE if white else Side.BLACK]
@@ -129,12 +130,13 @@ def equities(terms: MatchTerms) -> _Floats:
     points = points_ladder(settings, Cube(), LADDER_LEVELS if settings.cube else 1)
     table = np.zeros((2, 2, LONGEST + 1, LONGEST + 1))
     table[:, :, 0, 1:] = 1
-    early, late = table
+    early, late = table  # Up to the Crawford game, and after it.
     # The model prices a jump as if the cube were then never turned. Where the score makes a double cheap that is too
     # harsh, since a side simply doubles sooner. So the table goes halfway to a fully live cube.
     life = (1 + life_of(variant).contact) / 2
 
     def enter(part: _Floats, away: _Away, other_away: _Away, by_colour: list[float] | list[_Floats]) -> None:
+        """Writes the trailer's chances as White and as Black, and the leader's, which follow from them."""
         values = np.array(by_colour) if terms.swaps_colours else np.array([np.mean(by_colour, axis=0)] * 2)
         part[:, other_away, away] = 1 - values[::-1]
         part[:, away, other_away] = values

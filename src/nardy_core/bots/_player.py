@@ -92,4 +92,5 @@ class Player:
         return decide(game.position, stakes, self._bot, self._skill.depth, error)
 
     def _errors(self, game: Game, stakes: Stakes) -> Random:
+        """Random numbers that depend only on the seed and the situation."""
         return Random(f"{self._seed} {game.position} {game.to_play} {game.actor} {stakes.cube.value} {stakes.away}")

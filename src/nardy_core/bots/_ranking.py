@@ -58,6 +58,7 @@ def rank_plays(
 def rank_for(
     stakes: Stakes, position: Position, roll: RollLike | None, bot: Bot, depth: int, *, prune: bool
 ) -> Ranking:
+    """`rank_plays` for these stakes, with each play's chances too."""
     plays, sign, evaluator = position.plays(due_roll(position, roll)), sign_of(position), stakes.evaluator(bot)
     children = batch.pack(play.position for play in plays)
     appraisals = appraise(evaluator, children, 0 if prune else depth)
@@ -73,7 +74,7 @@ def rank_for(
 
 
 def in_order(some: _Indices, appraisals: NDArray[np.void], sign: int) -> _Indices:
-    """Plays can be equal for the stakes, as when the opponent cashes after each. He may not, so the tie is broken."""
+    """The best first. The cubeless value breaks ties, such as between plays after which the opponent should cash."""
     return some[np.lexsort((-sign * appraisals["cubeless"][some], -sign * appraisals["value"][some]))]
 
 
@@ -94,7 +95,7 @@ def _cubeless_order(plays: list[Play], sign: int, bot: Bot, depth: int, prune: b
 def _search_the_best(
     order: _Indices, values: _Floats, sign: int, margin: float, deepen: Callable[[_Indices], _Indices]
 ) -> None:
-    """Improves an order and values of first sight, in place.
+    """Improves an order and values that were made without a search, in place.
 
     `deepen` writes the searched values of some plays, and gives those plays in their new order.
     """

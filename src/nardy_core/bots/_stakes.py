@@ -1,4 +1,8 @@
-"""What a game is played for, from an ID's state or from a table, and the evaluator that plays for it."""
+"""What a game is played for, from an ID's state or from a table, and the evaluator that plays for it.
+
+Two scales are used. A *value* counts a plain win with the cube as it stands as 1, or counts checkers where those are
+paid for. A *worth* is in points, or in chances of the match, and so can be compared across doubles and games.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -43,7 +47,7 @@ _CHECKERS_IN_A_WIN = 7  # About so many, so they stand for a point where a margi
 
 
 class Stakes(NamedTuple):
-    """Seats play no part in it: the cube's owner is a side, and `away` is what White needs and what Black needs."""
+    """It knows sides, not seats. In a match, `away` is the points that White needs and those that Black needs."""
 
     settings: Settings
     cube: Cube = Cube()
@@ -53,7 +57,7 @@ class Stakes(NamedTuple):
 
     @property
     def point(self) -> float:
-        """What a usual win counts in values."""
+        """The value of a usual win."""
         return _CHECKERS_IN_A_WIN if self.settings.stake == "checker" else 1
 
     def why_no_double(self, position: Position) -> Phrase | None:
@@ -76,19 +80,19 @@ class Stakes(NamedTuple):
         return self.away is not None and self.settings.stake == "win"
 
     def worth(self, points: int) -> float:
-        """Where White stands once he has won these points or lost them, on a scale that is good for differences."""
+        """The worth to White of winning these points, or losing them. It may be off by a constant, so subtract two."""
         if not (self.is_for_match and self.terms and self.away):
             return points
         ladder = np.array([[abs(points)] * 3 + [-abs(points)] * 3 + [0]])
         return float(_match_chances(self.terms, self.away, ladder)[0, 3 * (points < 0)])
 
     def worth_of_value(self, value: float) -> float:
-        """The same for a value in usual wins."""
+        """The worth of a value that has been divided by `point`."""
         won, lost = self.worth(self.cube.value), self.worth(-self.cube.value)
         return (won + lost + value * self.point * (won - lost)) / 2
 
     def gain(self, points: int) -> float:
-        """What these points bring White, whoever has White next. Over a whole match it adds up to a half."""
+        """How far these points move White's chance of the match, or else the points. A match's winner gains 0.5."""
         if not (self.is_for_match and self.terms and self.away):
             return points
         white, black = self.away

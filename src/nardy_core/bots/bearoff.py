@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from nardy_core import NardyError, Position, batch
 from nardy_core.bots._evaluators import Rows
-from nardy_core.bots._judging import chances_of, refusals, values_of, whites_rolls
+from nardy_core.bots._judging import rates_of, refusals, values_of, whites_rolls
 from nardy_core.engine.bearoff import shared_table
 from nardy_core.position import require_position
 
@@ -77,7 +77,7 @@ def race(position: Position) -> Race:
     require_position(position)
     rows = batch.pack([position])
     _require_covered(rows)
-    white_win, white_mars, _, black_win, black_mars, _, draw = chances_of(shared_table(), rows)[0].tolist()
+    white_win, white_mars, _, black_win, black_mars, _, draw = rates_of(shared_table(), rows)[0].tolist()
     return Race(white_win, white_mars, black_win, black_mars, draw)
 
 

@@ -32,7 +32,7 @@ class Renumbering:
         return {self.point(int(key)) if isinstance(key, Integral) else key: count for key, count in checkers.items()}
 
     def of(self, value: Any) -> Any:
-        """Whichever of those it is, or a sequence of steps."""
+        """Renumbers a user's point, Step, sequence of steps, notation or checkers."""
         if isinstance(value, str):
             return self.notation(value)
         if isinstance(value, Step):

@@ -34,7 +34,7 @@ _RULES = by_english(
     refusal("count_expected", "expected a number of checkers, as in 24/18(2)"),
     refusal("too_many_steps", "there are too many steps"),
 )
-# For those whose usual words are true only of a side's own numbering.
+# Other words for two of those, whose usual ones are true only in a side's own numbering.
 _WITHOUT_NUMBERS = (
     refusal("wall_in_starting_quarter", "a wall may not close all of a side's starting quarter"),
     refusal("backwards", "a checker moves only forwards"),
@@ -44,7 +44,7 @@ GAME_OVER = refusal("game_over", "the game is over")
 
 
 def rule_phrase(english: str, numbering: object = "own") -> Phrase:
-    """The faults of a position have translations too, but no codes of their own."""
+    """The Phrase for one of the kernel's texts. A fault of a position has a translation too, but no code."""
     rule = _RULES.get(english) or phrase(english)
     return rule if numbering == "own" else next((same for same in _WITHOUT_NUMBERS if same.code == rule.code), rule)
 

@@ -68,7 +68,7 @@ class SelfPlay:
         return Lessons(played, np.where(batch.turns(played)[:, None], chances[:, SIDES_SWAPPED], chances))
 
     def _move_to(self, children: Rows, rolls: NDArray[np.uint8]) -> NDArray[np.bool_]:
-        """Gives the games that go on from their best child."""
+        """Moves each game to its best child, or now and then a random one. Tells which go on from the best."""
         at_random = (self._random_stages > 0) | (self._rng.random(_GAMES) < _RANDOM_PLAYS)
         plays, offsets = batch.successors(self._rows[at_random], rolls[at_random])
         children[at_random] = plays[self._rng.integers(offsets[:-1], offsets[1:])]

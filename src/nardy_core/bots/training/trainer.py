@@ -81,12 +81,13 @@ class Trainer:
         return float(np.mean((searched - network(rows)) ** 2) ** 0.5)
 
     def _fit_judge(self, samples: NDArray[np.int64], rate: float) -> None:
-        """By cross-entropy."""
+        """One step on the cross-entropy between the judge's chances and the targets of these remembered positions."""
         logits = self._judge.forward(self._levels.take(samples, 0)).T.copy()
         odds = np.exp(np.maximum(logits - logits.max(0), _LEAST_LOG_ODDS))
         self._judge.learn(((odds / odds.sum(0)).T - self._targets.take(samples, 0)) / len(samples), rate)
 
     def _fit_scout(self, network: Network, rows: Rows, rate: float) -> None:
+        """One step towards preferring the plays of a random roll in each row as the judge does."""
         children, offsets = batch.successors(rows, self._rng.integers(1, 7, (len(rows), 2)))
         for_white = 1 - 2 * batch.turns(children).astype(np.float32)
         for_player = np.repeat(1 - 2 * batch.turns(rows).astype(np.float32), np.diff(offsets))

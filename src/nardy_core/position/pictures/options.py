@@ -25,7 +25,7 @@ class PictureOptions(TypedDict, total=False):
 
 
 class Options(NamedTuple):
-    """The same, checked. A pair has White's first."""
+    """PictureOptions, checked and with their defaults. In a pair, White comes first."""
 
     viewer: Side
     language: str

@@ -70,7 +70,7 @@ class Scene:
     status: Phrase
     arrows: Arrows | None
     notation: str
-    """Of the play that the arrows show."""
+    """The play that the arrows show, as players write it."""
     options: Options
 
     @property
@@ -123,7 +123,7 @@ def compose(
 
 
 def arrows_of(position: Position, viewer: Side, moves: Iterable[tuple[int, int]]) -> Arrows:
-    """Of the side on turn."""
+    """The arrows for moves of the side on turn, which are in its own numbering."""
     place = renumbering_in(position, position.turn, "own", viewer).point
     return Arrows(position.turn, [(place(source), place(target)) for source, target in moves])
 

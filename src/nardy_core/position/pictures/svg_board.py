@@ -102,7 +102,7 @@ def _tag(name: str, content: object = None, **attributes: object) -> str:
 
 
 def _words(text: str, room: int, size: int, **attributes: object) -> str:
-    """Any text. It is made smaller, and then cut short, to fit so many units of width."""
+    """A text element, escaped. It is made smaller, and then cut short, to fit a width of `room`."""
     breadth = _breadth(text)
     while size > _SMALLEST_LETTERS and breadth * size > room:
         size -= 1
@@ -115,7 +115,7 @@ def _words(text: str, room: int, size: int, **attributes: object) -> str:
 
 
 def _breadth(text: str) -> float:
-    """A guess, in letter heights, since the font is the viewer's."""
+    """The width of a text in letter heights. It is a guess, since the browser picks the font."""
     return sum(
         (0.9 if letter.lower() in _BROAD_LETTERS else 0.62) * (1.35 if letter.isupper() else 1)
         + 0.6 * (east_asian_width(letter) in "WF")
