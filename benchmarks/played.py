@@ -1,4 +1,4 @@
-"""Positions for the benchmarks of networks, in our form and in gnubg-nn's."""
+"""Positions for the benchmarks, in our form and in gnubg-nn's."""
 
 from functools import cache
 
@@ -23,3 +23,8 @@ def gnubg_boards(rows):
     """Each has the side on turn last."""
     boards = batch.boards(rows)
     return np.where(batch.turns(rows)[:, None, None], boards, boards[:, ::-1]).tolist()
+
+
+def gnubg_calls(rows, rolls):
+    """The arguments of `gnubg_nn.moves` for each stage."""
+    return [(board, *roll) for board, roll in zip(gnubg_boards(rows), rolls.tolist(), strict=True)]

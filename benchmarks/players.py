@@ -47,8 +47,7 @@ def losses_by_level(rules, matches):
     for match in tables_in_play(rules, matches):
         game = match.games[-1]
         if Action.PLAY in game.actions() and len(game.plays()) > 1:
-            roll = None if game.position.owed else game.to_play
-            ranked = bots.rank_plays(game.position, roll, "network", depth=2, prune=True, state=match)
+            ranked = bots.rank_plays(game.position, game.to_play, "network", depth=2, prune=True, state=match)
             losses = {play: abs(ranked[0][1] - value) for play, value in ranked}
             yield [*(losses[bots.Player(level, seed=1)._play(match, game)] for level in LEVELS[:-1]), 0]
 

@@ -12,6 +12,7 @@ import pytest
 
 from nardy_core.adapters import bgsage, gnubg_nn
 from nardy_core.cli._workload import random_stages
+from played import gnubg_calls
 
 GAMES, STEPS = 4096, 200
 
@@ -78,28 +79,22 @@ def test_vector_environment(rate, rules, opponent):
 
 
 @pytest.fixture(scope="module")
-def stages():
-    """The mover's and the waiting side's 25 counts, and the dice."""
-    return [
-        ([[at.checkers(side).get(point, 0) for point in range(1, 26)] for side in (at.turn, at.turn.opponent)], roll)
-        for at, roll in random_stages("short", 50, seed=1).calls()
-    ]
+def calls():
+    return gnubg_calls(*random_stages("short", 50, seed=1))
 
 
 @pytest.mark.group("gnubg_nn.moves")
 @pytest.mark.parametrize("is_peer", [True, False])
-def test_moves(rate, stages, is_peer):
+def test_moves(rate, calls, is_peer):
     moves = (pytest.importorskip("gnubg_nn") if is_peer else gnubg_nn).moves
-    calls = [([waiter, mover], *roll) for (mover, waiter), roll in stages]
     label = "gnubg_nn" if is_peer else "nardy_core"
     rate(lambda: sum(len(moves(*call)) for call in calls), work=len(calls), unit="calls", label=label, baseline=is_peer)
 
 
 @pytest.mark.group("gnubg_nn.moves with board_from_position_key")
 @pytest.mark.parametrize("is_peer", [True, False])
-def test_moves_as_boards(rate, stages, is_peer):
+def test_moves_as_boards(rate, calls, is_peer):
     engine = pytest.importorskip("gnubg_nn") if is_peer else gnubg_nn
-    calls = [([waiter, mover], *roll) for (mover, waiter), roll in stages]
 
     def job():
         for call in calls:
@@ -110,11 +105,11 @@ def test_moves_as_boards(rate, stages, is_peer):
 
 @pytest.mark.group("bgsage.possible_moves")
 @pytest.mark.parametrize("is_peer", [True, False])
-def test_possible_moves(rate, stages, is_peer):
+def test_possible_moves(rate, calls, is_peer):
     moves = (pytest.importorskip("bgsage") if is_peer else bgsage).possible_moves
     calls = [
         ([waiter[24], *(mover[at] - waiter[23 - at] for at in range(24)), mover[24]], *roll)
-        for (mover, waiter), roll in stages
+        for (waiter, mover), *roll in calls
     ]
     label = "bgsage" if is_peer else "nardy_core"
     rate(lambda: sum(len(moves(*call)) for call in calls), work=len(calls), unit="calls", label=label, baseline=is_peer)

@@ -10,6 +10,7 @@ import pytest
 import nardy_reference
 from nardy_core import RULE_SETS, Position, batch, bots, perft
 from nardy_core.cli._workload import Stages, plays_job, random_stages, starts, successors_job
+from played import gnubg_calls
 
 THREADS = sorted({1, 2, os.cpu_count() or 1})
 SLOW_SHARE = 200
@@ -141,10 +142,7 @@ class TestBackgammon:
 
     def test_gnubg_nn(self, rate):
         gnubg_nn = pytest.importorskip("gnubg_nn")
-        calls = []
-        for position, roll in stages_of("short", 200).calls()[::3]:
-            boards = position.checkers(position.turn.opponent), position.checkers(position.turn)
-            calls.append(([[board.get(point, 0) for point in range(1, 26)] for board in boards], *roll))
+        calls = gnubg_calls(*stages_of("short", 200))[::3]
 
         def job():
             for call in calls:

@@ -3,9 +3,8 @@ import pytest
 
 from nardy_core import Ending, InvalidPositionError, NardyError, OutcomeKind, Side, batch, bots
 
-from .samples import RULES, STALEMATE, played, rows_of
+from .samples import ROLLS, RULES, STALEMATE, played, rows_of
 
-ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 OVER_ROWS = [
     batch.boards,
     batch.features,

@@ -16,9 +16,7 @@ from nardy_core import (
     records,
 )
 
-from .samples import RULES, STALEMATE, pip_lead, played, rows_of
-
-POINTS = np.array([1, 2, 3, -1, -2, -3, 0])
+from .samples import POINTS, RULES, STALEMATE, pip_lead, played, rows_of
 
 
 def stages(rules, step=1):

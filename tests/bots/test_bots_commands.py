@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from nardy_core import Position, bots, ids
-from nardy_core.cli import main
+
+from .samples import nardy
 
 MY_BOT = """
 from nardy_core import bots
@@ -29,12 +29,6 @@ def _beside_a_users_bot(tmp_path, monkeypatch):
     Path("my_bot.py").write_text(MY_BOT)
     yield
     sys.modules.pop("my_bot", None)
-
-
-def nardy(*arguments, status=0):
-    result = CliRunner().invoke(main, arguments)
-    assert result.exit_code == status, (result.output, result.exception)
-    return result.stderr if status else result.stdout
 
 
 def test_duel_reports_what_the_function_finds():

@@ -1,14 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 
 import numpy as np
 import pytest
 
 from nardy_core import NardyError, Position, Side, batch, bots
 
-from .samples import RULES, STALEMATE, pip_lead, played, rows_of
+from .samples import ROLLS, RULES, STALEMATE, pip_lead, played, rows_of
 
-ROLLS = [roll for roll in product(range(1, 7), repeat=2) if roll[0] >= roll[1]]
 START = Position.start("short")
 
 

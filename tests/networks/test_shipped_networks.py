@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bots.samples import STALEMATE, played, rows_of
+from bots.samples import POINTS, STALEMATE, played, rows_of
 from nardy_core import Position, batch, bots
 from nardy_core.bots.internal import shipped_path
 from nardy_core.bots.training.run import history_in
@@ -18,7 +18,6 @@ from nardy_core.position import Variant
 from .samples import GAMES, TRAINED, mixed_rows, unsettled
 
 FINGERPRINTS = Path(__file__).with_name("fingerprints.json")
-POINTS = np.array([1, 2, 3, -1, -2, -3, 0])
 
 
 def fingerprint(rules, ending):

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
-from bots.samples import played
+from bots.samples import nardy, played
 from engine.fresh_process import on_linux
 from nardy_core import Position, bots
 from nardy_core.bots._layers import Layer, Weights
@@ -20,7 +19,6 @@ from nardy_core.bots._weights_file import read_arrays
 from nardy_core.bots.training.learner import Learner, random_layers
 from nardy_core.bots.training.run import history_in
 from nardy_core.bots.training.trainer import Trainer
-from nardy_core.cli import main
 from nardy_core.position import Variant
 
 from . import statement
@@ -34,12 +32,6 @@ BRIEFLY = ["--out", str(OUT), "--minutes", "0.00001", "--threads", "1"]
 @pytest.fixture(autouse=True)
 def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def nardy(*arguments, status=0):
-    result = CliRunner().invoke(main, arguments)
-    assert result.exit_code == status, (result.output, result.exception)
-    return result.stderr if status else result.stdout
 
 
 def test_a_step_goes_against_the_gradient():
