@@ -5,12 +5,15 @@ import json
 import os
 import pickle
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from record_samples import MATCH, facts, game_text
 
 from nardy_core import records
+from nardy_core.records.analysis import workers
 from nardy_core.records.analysis.glicko import Ladder, Rating
 
 REAL = Path(os.environ.get("NARDY_RECORDS") or Path(__file__).parents[3] / "shared" / "records")
@@ -167,3 +170,12 @@ def test_a_record_cannot_be_unpickled_over():
     for filled in (game, pickle.loads(pickle.dumps(game))):
         with pytest.raises(TypeError, match="cannot be changed"):
             filled.__setstate__(game.__reduce__()[2])
+
+
+@pytest.mark.parametrize(("platform", "size"), [("win32", 61), ("linux", 64)])
+def test_windows_gets_no_more_processes_than_it_allows(monkeypatch, platform, size):
+    sizes = []
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda jobs, **_: sizes.append(jobs) or ThreadPoolExecutor(1))
+    assert list(workers.run_in_order(abs, iter(range(200)), 64)) == list(range(200))
+    assert sizes == [size]

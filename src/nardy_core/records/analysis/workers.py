@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -15,10 +16,12 @@ from nardy_core.records._errors import RecordError
 Task = TypeVar("Task")
 Done = TypeVar("Done")
 
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
+
 
 def run_in_order(work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int) -> Generator[Done, None, None]:
     # No process is started for which there is no task.
-    first = list(islice(tasks, jobs))
+    first = list(islice(tasks, min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs))
     jobs, tasks = len(first), chain(_drain(first), tasks)
     if jobs < 2:
         yield from map(work, tasks)
@@ -35,6 +38,7 @@ def run_in_order(work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int)
 
 
 def _drain(items: list[Task]) -> Iterator[Task]:
+    """Lets go of each task as it is handed on, since a task holds megabytes of text."""
     while items:
         yield items.pop(0)
 
@@ -42,6 +46,7 @@ def _drain(items: list[Task]) -> Iterator[Task]:
 def windowed(
     submit: Callable[[Task], Any], result_of: Callable[[Any], Any], tasks: Iterable[Task], window: Callable[[], int]
 ) -> Iterator[Any]:
+    """The results in the order of the tasks, of which only `window()` are submitted ahead."""
     futures: deque[Any] = deque()
     for task in tasks:
         futures.append(submit(task))
