@@ -22,16 +22,36 @@ def run(arguments, redirection="", **options):
     return subprocess.run(command, env=ENVIRONMENT, stderr=subprocess.PIPE, text=True, timeout=120, **options)
 
 
+def run_unread(arguments, **options):
+    """Into a pipe that nobody reads, as after `| head`."""
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = run(arguments, stdout=writer, **options)
+    os.close(writer)
+    return result.returncode, result.stderr
+
+
 @pytest.mark.parametrize("arguments", COMMANDS, ids=lambda arguments: arguments[0])
 def test_output_that_cannot_be_written(arguments):
     for redirection, cause in (("> /dev/full", "No space left"), (">&-", "Bad file descriptor")):
         result = run(arguments, redirection)
         assert (result.returncode, result.stderr.count("\n"), cause in result.stderr) == (2, 1, True), result.stderr
-    reader, writer = os.pipe()
-    os.close(reader)
-    result = run(arguments, stdout=writer)
-    os.close(writer)
-    assert (result.returncode, result.stderr) == (141, "")
+    assert run_unread(arguments) == (141, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "file", "extra"),
+    [
+        (["review", RECORD, "--depth", "1", "--html", "page.html"], "page.html", "jinja2"),
+        (["analyze", RECORD, "--out", "tables"], "tables/summary.json", "pyarrow"),
+        (["analyze", RECORD, "--plot", "plot.svg"], "plot.svg", "matplotlib"),
+        (["train", "--out", "a.npz", "--layers", "8", "--minutes", "0.001", "--plot", "a.svg"], "a.svg", "matplotlib"),
+    ],
+)
+def test_a_file_is_written_though_the_reader_has_gone(tmp_path, arguments, file, extra):
+    pytest.importorskip(extra)
+    assert run_unread(arguments, cwd=tmp_path)[0] == 141
+    assert (tmp_path / file).stat().st_size
 
 
 def test_the_other_streams(tmp_path):

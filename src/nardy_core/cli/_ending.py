@@ -114,6 +114,15 @@ def _discard_unwritable_output() -> None:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def echo_on_the_way(text: object, *, is_file_due: bool, err: bool = False) -> None:
+    """A reader that goes away, as `head` does, ends the command, unless that still has a file to write."""
+    try:
+        click.echo(text, err=err)
+    except BrokenPipeError:
+        if not is_file_due:
+            raise
+
+
 def refuse_to_replace(output: str | os.PathLike[str], *inputs: str | os.PathLike[str]) -> None:
     """An input that names no file, such as a built-in bot, is in no danger."""
     for each in inputs:

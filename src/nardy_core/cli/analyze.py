@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from nardy_core.cli import Failure
-from nardy_core.cli._ending import refuse_to_replace
+from nardy_core.cli._ending import echo_on_the_way, refuse_to_replace
 from nardy_core.cli._options import encoding_option, json_option, record_rules_option
 from nardy_core.cli._review_options import aliases_option, judge_arguments, judge_options
 
@@ -82,7 +82,7 @@ def command(
 
     def show(finding: records.Finding) -> None:
         bar.clear()
-        click.echo(finding)
+        echo_on_the_way(finding, is_file_due=bool(out or plot))
 
     tqdm.monitor_interval = 0  # Its thread would be running when the workers are forked.
     with (
@@ -106,9 +106,11 @@ def command(
             on_progress=lambda done: bar.update(done - bar.n),
         )
     figures = summary.to_dict()
-    click.echo(json.dumps(figures) if as_json else report(figures))
-    if plot and summary.games:
-        draw(figures, plot)
+    try:
+        click.echo(json.dumps(figures) if as_json else report(figures))
+    finally:  # The reader may have gone away.
+        if plot and summary.games:
+            draw(figures, plot)
     if (plot or out) and not summary.games:
         click.echo("No game was read, so nothing is replaced.", err=True)
     if not summary.files:

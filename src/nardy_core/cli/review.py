@@ -10,7 +10,7 @@ from nardy_core._atomic import whole_file
 from nardy_core._language import phrase
 from nardy_core._printable import printable
 from nardy_core.cli import Failure
-from nardy_core.cli._ending import refuse_to_replace
+from nardy_core.cli._ending import echo_on_the_way, refuse_to_replace
 from nardy_core.cli._options import encoding_option, json_option, record_rules_option
 from nardy_core.cli._review_options import aliases_option, judge_arguments, judge_options
 from nardy_core.cli._speech import language, said
@@ -64,7 +64,7 @@ def command(
         nonlocal unreadable
         unreadable += 1
         bar.clear()
-        click.echo(printable(said(finding_phrase(finding, finding.message))), err=True)
+        echo_on_the_way(printable(said(finding_phrase(finding, finding.message))), is_file_due=bool(html), err=True)
 
     with (
         being_written(sys.stdout),
@@ -77,7 +77,7 @@ def command(
                 kept.append(game)
             if not as_json:
                 bar.clear()
-                click.echo(game_text(game))
+                echo_on_the_way(game_text(game), is_file_due=bool(html))
             bar.update()
     if not (players := standings.players()):
         raise Failure(phrase("no game could be read, so there is nothing to review"))

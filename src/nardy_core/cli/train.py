@@ -97,12 +97,15 @@ def command(
         click.echo(f"going on from {out}, which has had {history.seconds / 60:.1f} minutes of training", err=True)
     _train_with_bar(run, 60 * minutes)
     last = run.history.curve[-1]
-    click.echo(f"{out}: {variant.rules}, {variant.ending} ending, {last.games:,} games in {last.minutes:.1f} minutes")
-    click.echo(f"it wins {last.points:+.2f} points a game against the heuristic")
-    if plot:
-        from nardy_core.bots.training.plot import draw
+    trained = f"{last.games:,} games in {last.minutes:.1f} minutes"
+    try:
+        click.echo(f"{out}: {variant.rules}, {variant.ending} ending, {trained}")
+        click.echo(f"it wins {last.points:+.2f} points a game against the heuristic")
+    finally:  # The reader may have gone away.
+        if plot:
+            from nardy_core.bots.training.plot import draw
 
-        draw(run.history, plot)
+            draw(run.history, plot)
 
 
 def _widths(text: str) -> list[int]:
