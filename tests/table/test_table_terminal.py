@@ -152,9 +152,21 @@ def test_the_computer_may_resign_and_double(monkeypatch):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
 def test_a_signal_loses_no_game(name):
     command = [sys.executable, "-m", "nardy_core", "play", "--seed", "1"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    number, pipes = getattr(signal, name), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    # A background job starts with some signals ignored.
+    with subprocess.Popen(command, **pipes, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
         while process.stdout.read(1) not in (b">", b""):
             pass
-        process.send_signal(getattr(signal, name))
-        assert process.wait(timeout=20) == 128 + getattr(signal, name)
+        process.send_signal(number)
+        assert process.wait(timeout=20) == 128 + number
+    assert load(SAVED).history
+
+
+def test_signals_during_the_saving_lose_no_game(monkeypatch):
+    def save_amid_signals(table, path):
+        signal.raise_signal(signal.SIGTERM)
+        save(table, path)
+
+    monkeypatch.setattr("nardy_core.cli._play_keeper.save", save_amid_signals)
+    assert play("--seed 1", "quit", status=128 + signal.SIGTERM).count("Saved to") == 1
     assert load(SAVED).history

@@ -17,7 +17,7 @@ from nardy_core import NardyError
 from nardy_core._language import phrase
 from nardy_core.cli._speech import said
 
-ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 # A shell gives this plus the signal's number for a program that a signal has ended.
 _BY_SIGNAL = 128
 _CLOSED_PIPE = _BY_SIGNAL + 13
@@ -68,7 +68,7 @@ def as_process() -> Iterator[None]:
     is_main = threading.current_thread() is threading.main_thread()
     # One that is ignored, as under nohup, stays so.
     usual = (signal.SIG_DFL, signal.default_int_handler)
-    taken = {number: old for number in ENDING_SIGNALS if is_main and (old := signal.getsignal(number)) in usual}
+    taken = {number: old for number in _ENDING_SIGNALS if is_main and (old := signal.getsignal(number)) in usual}
     repeats: list[threading.Timer] = []
     for number in taken:
         signal.signal(number, partial(_raise_signalled, repeats))

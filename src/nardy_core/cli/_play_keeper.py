@@ -1,19 +1,15 @@
 """Keeps the game of `nardy play` from being lost, however the command ends."""
 
 import shlex
-import signal
 import tempfile
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from types import FrameType
 
 import click
 
 from nardy_core._language import ENGLISH, Phrase, phrase
-from nardy_core.cli._ending import ENDING_SIGNALS
 from nardy_core.cli._speech import language, said
 from nardy_core.table import Game, Match, SavedGameError, dumps, save
 
@@ -39,18 +35,17 @@ class Keeper:
     @contextmanager
     def guarding(self) -> Iterator[None]:
         """Save on the way out: after `quit`, the end of input, Ctrl-C, a closed terminal or an error."""
-        previous = {number: signal.getsignal(number) for number in ENDING_SIGNALS}
+        has_saved = False
         try:
-            _on_ending_signals(_leave)
-            yield
-        finally:
-            _on_ending_signals(signal.SIG_IGN)
             try:
-                self._save_on_leaving()
+                yield
             finally:
-                if _is_main_thread():
-                    for number, handler in previous.items():
-                        signal.signal(number, handler)
+                self._save_on_leaving()
+                has_saved = True
+        except KeyboardInterrupt:
+            if not has_saved:  # The signal came during the saving. `as_process` lets no second one through.
+                self._save_on_leaving()
+            raise
 
     def _save_on_leaving(self) -> None:
         is_over = self._table.is_over if isinstance(self._table, Match) else self._table.result is not None
@@ -82,18 +77,3 @@ def saved_to(path: Path) -> Phrase:
 def _unused_name(folder: Path) -> Path:
     names = (folder / ("nardy-game.json" if number == 1 else f"nardy-game-{number}.json") for number in count(1))
     return next(path for path in names if not path.exists())
-
-
-def _is_main_thread() -> bool:
-    return threading.current_thread() is threading.main_thread()
-
-
-def _on_ending_signals(handler: Callable[[int, FrameType | None], None] | signal.Handlers) -> None:
-    if _is_main_thread():
-        for number in ENDING_SIGNALS:
-            signal.signal(number, handler)
-
-
-def _leave(number: int, frame: FrameType | None) -> None:
-    _on_ending_signals(signal.SIG_IGN)  # A second Ctrl-C must not cut the saving short.
-    raise SystemExit(128 + number)
