@@ -1,5 +1,9 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
 import click
 
 from nardy_core import Ending
@@ -30,3 +34,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of text that is not Unicode, such as cp1251.  [default: told by its letters]"
 )
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """One decorator for several options, which --help lists in this order."""
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)

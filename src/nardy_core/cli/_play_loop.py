@@ -18,6 +18,7 @@ from nardy_core.cli._play_keeper import Keeper, saved_to
 from nardy_core.cli._play_screen import COMPUTER, HELP, Screen
 from nardy_core.cli._speech import said
 from nardy_core.errors import excerpt
+from nardy_core.position import PASS
 from nardy_core.table import Action, Event, Game, IllegalActionError, Match
 from nardy_core.table.internal import CONCESSIONS, status_of_table
 
@@ -161,7 +162,7 @@ class PlayLoop:
             return word in moves
         if not line:
             self._do_the_obvious()
-        elif line.isalpha() and word != "pass":
+        elif line.isalpha() and word != PASS:
             guesses = difflib.get_close_matches(word, [*spoken, *_COMMANDS], n=1)
             advice = phrase("did you mean `{guess}`?", guess=guesses[0]) if guesses else _SEE_HELP
             raise NotationError(phrase("{given} is no command: {advice}", given=excerpt(line), advice=advice))
@@ -243,7 +244,7 @@ class PlayLoop:
 def _is_decision_of_person(game: Game, event: Event) -> bool:
     """A roll is not undone by itself, or a player could double after seeing it."""
     is_person = event.seat is not None and game.players[event.seat] != COMPUTER
-    return is_person and event.action is not Action.ROLL and event.play != "pass"
+    return is_person and event.action is not Action.ROLL and event.play != PASS
 
 
 def _read_line(prompt: str) -> str:

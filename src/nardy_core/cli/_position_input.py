@@ -68,8 +68,6 @@ def _names_a_rule_set(text: str) -> bool:
 
 def input_lines() -> Iterator[tuple[int, str]]:
     """The numbered lines of standard input as they arrive, without blank ones and `#` comments."""
-    if sys.stdin is None:
-        return
     # Decoding a line at a time keeps bad bytes from costing more than their own line.
     for number, raw in enumerate(sys.stdin.buffer, start=1):
         line = raw.decode("utf-8-sig", errors="replace").strip()

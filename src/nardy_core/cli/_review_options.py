@@ -1,11 +1,10 @@
 """The options that `nardy review` and `nardy analyze --review` share."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+from nardy_core.cli._options import together
 
 aliases_option = click.option(
     "--aliases",
@@ -13,17 +12,11 @@ aliases_option = click.option(
     metavar="FILE",
     help="Merge names, by lines such as `Anna Petrova = anna = A. Petrova`.",
 )
-_JUDGE_OPTIONS = (
+judge_options = together(
     click.option("--depth", metavar="N", type=int, help="Stages to look ahead.  [default: 2]"),
     click.option("--bot", metavar="FILE", help="Your own network's weights, to judge in place of the shipped ones."),
     click.option("--no-cube", is_flag=True, help="A game in which nobody doubled was played without a cube."),
 )
-
-
-def judge_options(command: _Command) -> _Command:
-    for option in reversed(_JUDGE_OPTIONS):
-        command = option(command)
-    return command
 
 
 def judge_arguments(depth: int | None, bot: str | None, no_cube: bool) -> dict[str, Any]:

@@ -1,17 +1,16 @@
 """The cube and the score as options."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from nardy_core import Side
+from nardy_core.cli._options import together
 from nardy_core.errors import excerpt
 from nardy_core.ids import MatchState
 
-_Command = TypeVar("_Command", bound=Callable[..., None])
 _SCORE = re.compile(r"\s*([0-9]{1,9})\s*[-–:, ]\s*([0-9]{1,9})\s*")
 _OWNERS = {"white": Side.WHITE, "black": Side.BLACK, "none": None}
 
@@ -25,7 +24,7 @@ def _score(context: click.Context, option: click.Parameter, text: str | None) ->
 
 
 # Each has the name of a field of MatchState.
-_OPTIONS = (
+stake_options = together(
     click.option("--match", "length", metavar="N", type=int, help="A match to N points; 0 is money play."),
     click.option("--score", metavar="W-B", callback=_score, help="White's points and Black's."),
     click.option("--crawford/--no-crawford", default=None, help="Whether this is the Crawford game."),
@@ -35,12 +34,6 @@ _OPTIONS = (
     click.option("--jacoby/--no-jacoby", default=None, help="The Jacoby rule, in money play."),
     click.option("--beavers/--no-beavers", default=None, help="Beavers, in money play."),
 )
-
-
-def stake_options(command: _Command) -> _Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def with_options(state: MatchState | None, options: dict[str, Any]) -> MatchState | None:

@@ -73,7 +73,8 @@ def command(
     if judge and not review:
         raise click.UsageError("--depth, --bot and --no-cube are for --review")
     if plot:
-        from nardy_core.records.plot import draw, picture_format
+        from nardy_core._charts import picture_format
+        from nardy_core.records.plot import draw
 
         picture_format(plot)
         refuse_to_replace(plot, *filter(None, (bot, aliases)))

@@ -1,7 +1,6 @@
 """`nardy bench`: this machine's rates."""
 
 import json
-import os
 import platform
 import time
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import click
 
 from nardy_core import __version__, rule_set
+from nardy_core._cores import all_cores
 from nardy_core.cli._options import json_option, rules_option
 from nardy_core.engine.cpu import PATH
 
@@ -45,7 +45,7 @@ class _Trial(NamedTuple):
 def command(rules: str | None, threads: int | None, rounds: int, as_json: bool) -> None:
     """Measure this machine's speed on random games."""
     name = rule_set("classic" if rules is None else rules).name
-    threads = threads or os.cpu_count() or 1
+    threads = threads or all_cores()
     if not as_json:
         click.echo(f"nardy_core {__version__}, Python {platform.python_version()}, {platform.machine()}: {name}")
         click.echo(f"CPU path: {PATH}")
@@ -71,7 +71,7 @@ def _trials(rules: str, threads: int) -> Iterator[_Trial]:
     yield _Trial("judged_per_s", "bots.network", "positions", calls, lambda: bots.network(stages.rows))
     yield _Trial("chosen_among_per_s", "bots.choose", "positions", children, lambda: bots.choose(*stages))
     yield _Trial("playouts_per_s", "batch.playouts", "games", len(rows), lambda: batch.playouts(rows, seed=1))
-    many = starts(rules, _PLAYOUTS * min(threads, os.cpu_count() or 1))
+    many = starts(rules, _PLAYOUTS * min(threads, all_cores()))
     yield _Trial(
         "threaded_playouts_per_s",
         f"batch.playouts, threads={threads}",

@@ -52,7 +52,7 @@ def command(
     def answer(position: Position, dice: Roll | None) -> str:
         return json.dumps(_record(position, dice)) if as_json else _listing(position, dice, numbering)
 
-    may_be_piped = roll is None and position_text is None and not as_svg and sys.stdin and not sys.stdin.isatty()
+    may_be_piped = roll is None and position_text is None and not as_svg and not sys.stdin.isatty()
     lines = input_lines()
     first_line = list(islice(lines, 1)) if asks_for_lines or may_be_piped else []
     if first_line:

@@ -43,7 +43,7 @@ def read(
     `rules` serve for files that name none, and `encoding` for text that is not Unicode. What cannot be read raises
     RecordError, or goes to `on_unreadable`.
     """
-    found = pieces(path_list(paths), None if encoding is None else checked_encoding(encoding))
+    found = pieces(path_list(paths), checked_encoding(encoding))
     return _stream(found, None if rules is None else rule_set(rules).name, on_unreadable)
 
 

@@ -7,7 +7,6 @@ from nardy_core import _charts
 from nardy_core._charts import BLUE, GREY, ORANGE, Figure
 from nardy_core._extras import needs_extra
 from nardy_core._printable import printable
-from nardy_core.records._errors import RecordError
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes
@@ -16,10 +15,6 @@ with needs_extra("plot"):
 _MOST_BARS = 60
 _MOST_PLAYERS = 12
 _NAME_WIDTH = 24
-
-
-def picture_format(path: Path) -> str:
-    return _charts.picture_format(path, RecordError)
 
 
 def draw(summary: dict[str, Any], path: Path) -> None:
@@ -33,7 +28,6 @@ def draw(summary: dict[str, Any], path: Path) -> None:
     _lengths(axes["length"], summary["length"])
     _kinds(axes["kinds"], summary["kinds"])
     _dice(axes["dice"], summary["dice"])
-    picture_format(path)
     _charts.save(figure, path)
 
 

@@ -55,7 +55,7 @@ def analyze(
     """
     names = path_list(paths)
     rules = None if rules is None else rule_set(rules).name
-    encoding = None if encoding is None else checked_encoding(encoding)
+    encoding = checked_encoding(encoding)
     jobs = all_cores() if jobs is None else whole_number("jobs", jobs, 1, _MAX_JOBS)
     flag("review", review)
     reviewer, merged = Reviewer(depth, bot, cube) if review else None, checked_aliases(aliases, encoding)

@@ -19,7 +19,9 @@ _UNDECODED_LINE = re.compile("^[^\n\udc80-\udcff]*+[^\n]++", re.MULTILINE)
 _LONGEST_HELD_LINE = 2**16
 
 
-def checked_encoding(name: str) -> str:
+def checked_encoding(name: str | None) -> str | None:
+    if name is None:
+        return None
     if not isinstance(name, str):
         raise TypeError(f"an encoding is a str, not {type(name).__name__}")
     try:

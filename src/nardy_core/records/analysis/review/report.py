@@ -76,7 +76,7 @@ def reviewed(
     encoding: str | None,
     on_unreadable: Callable[[Finding], object] | None,
 ) -> Iterator[ReviewedGame]:
-    names = checked_aliases(aliases, None if encoding is None else checked_encoding(encoding))
+    names = checked_aliases(aliases, checked_encoding(encoding))
     given: list[Any] = [games] if isinstance(games, str | bytes | os.PathLike | Record) else [*games]
     are_records = all(isinstance(each, Record) for each in given)
     found = given if are_records else read(given, rules=rules, encoding=encoding, on_unreadable=on_unreadable)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core.batch import POSITION
-from nardy_core.position import PASS, write_point
+from nardy_core.position import PASS, write_play
 from nardy_core.records.analysis.review.decision import NO_DOUBLE, Decision
 from nardy_core.records.analysis.review.reviewer import ReviewedGame
 from nardy_core.records.analysis.tables.arrow import PACKED, pa, table_of
@@ -138,12 +138,7 @@ def _cube_row(source: Moment | Decision) -> dict[str, Any]:
 
 def _rating(play: Decision) -> dict[str, Any]:
     """The best play is written a step at a time, as `text` is, so that the two can be compared."""
-    best = None
-    if play.options:
-        hops = (
-            f"{write_point(step.source)}/{write_point(step.target)}{'*' * step.hit}" for step in play.options[0].steps
-        )
-        best = " ".join(hops) or PASS
+    best = (" ".join(write_play([step]) for step in play.options[0].steps) or PASS) if play.options else None
     return {"best": best, "loss": play.loss, "luck": play.luck}
 
 
