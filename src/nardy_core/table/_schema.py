@@ -20,6 +20,7 @@ from nardy_core.table._events import Action, Event
 from nardy_core.table._json import Node, errors_at, parse_json
 from nardy_core.table._scoring import Reason, Result, Score
 from nardy_core.table._settings import Settings
+from nardy_core.table.stakes import LARGEST_NUMBER
 
 FORMAT = "nardy-table"
 VERSION = 2
@@ -37,7 +38,6 @@ _EVENT = re.compile(
 )
 _DEFAULT_SETTINGS = {field.name: field.default for field in dataclasses.fields(Settings)}
 _shared_settings = lru_cache(maxsize=64)(Settings)  # The lines of a file nearly all have the same.
-_LARGEST_COUNT = 99_999_999  # As much as a .mat file can say.
 _SEEDED: dict[str, type[SeededDice | DeckDice]] = {"seeded": SeededDice, "deck": DeckDice}
 
 
@@ -302,7 +302,7 @@ def _written_result(node: Node) -> WrittenResult:
 
 def _written_cube(node: Node) -> WrittenCube:
     node.only(WrittenCube._fields)
-    return WrittenCube(node.field("event").number(), node.field("value").number(_LARGEST_COUNT))
+    return WrittenCube(node.field("event").number(), node.field("value").number(LARGEST_NUMBER))
 
 
 def _finding(node: Node) -> StoredFinding:
@@ -327,7 +327,7 @@ _GAME_READERS: dict[str, Callable[[Node], Any]] = {
     "written_result_at": Node.number,
     "written_cubes": lambda cubes: cubes.each(_written_cube),
     "gaps": lambda gaps: gaps.each(Node.number),
-    "number": lambda number: number.number(_LARGEST_COUNT),
+    "number": lambda number: number.number(LARGEST_NUMBER),
     "players": lambda players: players.pair(Node.text),
     "findings": lambda findings: findings.each(_finding),
 }

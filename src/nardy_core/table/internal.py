@@ -34,11 +34,12 @@ from nardy_core.table._scoring import (
 )
 from nardy_core.table._settings import NO_CUBE_IN_GIVEAWAY
 from nardy_core.table._skimming import Replayed, skim
-from nardy_core.table.stakes import Stakes, why_no_double
+from nardy_core.table.stakes import LARGEST_NUMBER, Stakes, why_no_double
 
 __all__ = [
     "CENTRED",
     "CONCESSIONS",
+    "LARGEST_NUMBER",
     "MAX_GAMES",
     "MAX_NAME_LENGTH",
     "NO_CUBE_IN_GIVEAWAY",

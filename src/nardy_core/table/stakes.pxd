@@ -1,6 +1,10 @@
 cimport cython
 
 
+cpdef enum:
+    LARGEST_NUMBER = 99999999  # Of the points, the cube or the game's number that a record gives, in any format.
+
+
 @cython.final
 @cython.no_gc
 cdef class Stakes:

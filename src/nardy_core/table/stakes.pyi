@@ -8,6 +8,8 @@ from nardy_core.table._events import Action
 from nardy_core.table._scoring import Reason, Result
 from nardy_core.table._settings import Settings
 
+LARGEST_NUMBER: int
+
 @type_check_only
 class Moment(Protocol):
     @property

@@ -2,11 +2,11 @@
 
 from nardy_core.kernel.notation cimport cursor_t, take, take_number, take_word
 from nardy_core.records.replay.script cimport BEAVER, DOUBLE, DROP, LOSES, NO_VALUE, ROLL, TAKE, WINS, is_die
+from nardy_core.table.stakes cimport LARGEST_NUMBER
 
 
 cdef enum:
     NO_CELL = -1
-    LARGEST_NUMBER = 99999999
 
 
 cdef struct cell_t:

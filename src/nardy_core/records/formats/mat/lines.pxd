@@ -4,8 +4,9 @@ from libc.string cimport memchr, memset
 
 from nardy_core.kernel.notation cimport cursor_t, take, take_number, take_word
 from nardy_core.records.formats.mat.cells cimport (
-    LARGEST_NUMBER, NO_CELL, is_blank, skip_blanks, take_cell, take_keyword, take_row_number,
+    NO_CELL, is_blank, skip_blanks, take_cell, take_keyword, take_row_number,
 )
+from nardy_core.table.stakes cimport LARGEST_NUMBER
 
 
 cdef enum:

@@ -20,7 +20,7 @@ from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import BEAVER, DOUBLE, DROP, JUNK, MAX_ENTRIES, NOBODY, ROLL, TAKE, Script
 from nardy_core.table import Cube
-from nardy_core.table.internal import CENTRED, WrittenResult
+from nardy_core.table.internal import CENTRED, LARGEST_NUMBER, WrittenResult
 
 _Counts: TypeAlias = tuple[int, ...]
 
@@ -36,7 +36,6 @@ _MOVE_FIELDS, _BOARD_BEFORE, _BOARD_AFTER = struct.Struct("<64xi8i2ii2368xi"), 9
 _FOOTER_FIELDS = struct.Struct("<24xii")  # The winner and his points.
 _DECLINES, _ACCEPTS, _RAISES = range(3)
 _ILLEGAL = 2
-_LARGEST_NUMBER = 99_999_999
 
 
 class _Offer(NamedTuple):
@@ -93,7 +92,7 @@ def read_xg(piece: Piece, script: Script, rules: str | None) -> Iterator[Record 
 
 def _written_result(footer: bytes) -> WrittenResult | None:
     winner, points = _FOOTER_FIELDS.unpack_from(footer)
-    return WrittenResult(int(winner < 0), points) if winner and 0 <= points <= _LARGEST_NUMBER else None
+    return WrittenResult(int(winner < 0), points) if winner and 0 <= points <= LARGEST_NUMBER else None
 
 
 def _offer(line: int, record: bytes) -> _Offer | None:
@@ -122,7 +121,7 @@ def _add_game(
     heading: Heading, players: tuple[str, str], script: Script, game: _Game, result: WrittenResult | None
 ) -> Record:
     *score, is_crawford, number, automatic_doubles = _GAME_FIELDS.unpack_from(game.header)
-    if not all(0 <= each <= _LARGEST_NUMBER for each in (*score, number)):
+    if not all(0 <= each <= LARGEST_NUMBER for each in (*score, number)):
         raise RecordError("the .xg file has a game with no possible score or number", game.line)
     start = script.begin_game()
     turns = [action for action in game.actions if isinstance(action, _Turn)]
