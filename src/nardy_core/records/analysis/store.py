@@ -28,7 +28,7 @@ class Store:
         self._open_match: Stretch | None = None
         self._is_resuming = True
         self._is_writing = False
-        self._held: list[tuple[int, dict[str, bytes]]] = []
+        self._held: list[tuple[int, dict[str, bytes]]] = []  # Parts that wait to be written.
         if not (folder / RECEIPTS).is_dir():
             parts = [path for name in SHARED_TABLES for path in (folder / name).glob("*") if PART.fullmatch(path.name)]
             for taken in (*(folder / name for name in OUTPUT_NAMES), *parts):
@@ -40,7 +40,7 @@ class Store:
                     raise RecordError(f"{path} is where the tables are written, so it cannot be read too")
         for name in (RECEIPTS, *TABLES):
             (folder / name).mkdir(parents=True, exist_ok=True)
-        self._is_spared = any((folder / RECEIPTS).glob("part-*")) or (folder / SUMMARY).exists()
+        self._keeps_earlier = any((folder / RECEIPTS).glob("part-*")) or (folder / SUMMARY).exists()
         for leftover in [leftover for name in ("", RECEIPTS, *TABLES) for leftover in (folder / name).glob(TEMPORARY)]:
             leftover.unlink()
 
@@ -64,8 +64,8 @@ class Store:
         if not self._is_resuming:
             return None
         self._open_match = open_match
-        self._is_spared &= not digest.counts["games"]
-        if tables and not self._is_spared:
+        self._keeps_earlier &= not digest.counts["games"]
+        if tables and not self._keeps_earlier:
             (self._folder / SUMMARY).unlink(missing_ok=True)
             self._write(part, self._with_receipt(tables, receipt))
         return digest
@@ -91,8 +91,8 @@ class Store:
         tables, self._open_match = completed(made, self._open_match, self._aliases)
         receipt = {"fingerprint": fingerprint, "digest": digest, "open_match": self._open_match}
         self._held.append((part, self._with_receipt(tables, receipt)))
-        self._is_spared &= not digest.counts["games"]
-        if self._is_spared:
+        self._keeps_earlier &= not digest.counts["games"]
+        if self._keeps_earlier:
             return
         if not self._is_writing:
             (self._folder / SUMMARY).unlink(missing_ok=True)
@@ -102,7 +102,7 @@ class Store:
             self._write(*self._held.pop(0))
 
     def finish(self, parts: int, summary: dict[str, Any]) -> None:
-        if not self._is_spared:
+        if not self._keeps_earlier:
             self._discard_from(parts)
             with whole_file(self._folder / SUMMARY) as file:
                 file.write(json.dumps(summary).encode() + b"\n")

@@ -20,7 +20,9 @@ class Piece(NamedTuple):
     is_first: bool = True
     is_last: bool = True
     is_optional: bool = False
+    """As in `Source`: if it is no record, it is skipped without a finding."""
     problem: str = ""
+    """Why the file could not be read beyond this text."""
     encoding: str | None = None
     """The user's, for the text inside a binary format."""
 

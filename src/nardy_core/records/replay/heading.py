@@ -19,7 +19,9 @@ class Heading:
     may_be_long: bool = False
     """Nothing names the rule set, so the replay has to tell."""
     may_be_jacoby: bool = False
+    """Nothing says whether the Jacoby rule holds, so the replay has to tell."""
     is_inferred: bool = False
+    """The replay has told that it is long nardy."""
     source: object = None
     """What its reader keeps for the writer of the same format."""
 

@@ -96,7 +96,7 @@ cdef int add_noted_findings(Record game) except -1:
 @cython.internal
 @cython.no_gc
 cdef class Judge:
-    """Also the moment that Stakes are told of."""
+    """Replays one game. Its readonly fields let it serve as the `moment` that the methods of Stakes take."""
 
     cdef readonly Position position  # None once the board is unknown.
     cdef readonly int white

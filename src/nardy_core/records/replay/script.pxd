@@ -53,7 +53,7 @@ cdef class Script:
     cdef Py_ssize_t length
     cdef Py_ssize_t room
     cdef Py_ssize_t game_start
-    cdef readonly list notes
+    cdef readonly list notes  # The Python objects that entries refer to by their `value`.
 
     cdef entry_t* append(self, int act, int seat, Py_ssize_t line) except NULL
     cdef entry_t* at(self, Py_ssize_t index) except NULL

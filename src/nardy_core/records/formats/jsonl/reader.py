@@ -99,7 +99,8 @@ def _noted(finding: StoredFinding, place: str) -> tuple[FindingKind, str]:
 def _add_events(script: Script, game: StoredGame, line: int, place: str) -> None:
     declared, values = dict(game.illegal_plays), dict(game.written_cubes)
     gaps = set(game.gaps)
-    waiting: list[Event] = []  # A roll whose play may follow, and the resignations that were refused since.
+    # A roll whose play may follow, then pairs of a resignation and its refusal. An odd length means that none is open.
+    waiting: list[Event] = []
 
     def add(event: Event, value: int = NO_VALUE) -> None:
         value = CONCESSIONS.index(event.kind) if event.kind else value

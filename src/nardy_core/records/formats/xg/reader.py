@@ -182,7 +182,10 @@ def _add_turn(script: Script, turn: _Turn, next_board: _Counts | None) -> None:
 
 
 def _moved(turn: _Turn) -> _Counts:
-    """The board that the written moves leave, whether they are legal or not."""
+    """The board that the written moves leave, to hold against the boards that the file stores. It judges no play.
+
+    The kernel does not serve here: these counts need be no position, and making one for each turn is slow.
+    """
     counts = list(_seen_by(turn.seat, turn.before))
     for source, target in turn.moves:
         counts[source] -= 1
