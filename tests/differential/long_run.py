@@ -2,9 +2,10 @@
 
     python tests/differential/long_run.py --stages 5000000 --jobs 2 --seed 1
 
-The stages are spread evenly over the ten rule sets. Half are from random games, a tenth from wall-building games, and
-the rest from built positions. The first mismatch is printed in full, and the exit status is then 1. A run depends on
-its seed and its size, and not on the number of jobs.
+Half of the stages are spread evenly over the ten rule sets, and half over all their mixes of house rules. Of each
+share, half are from random games, a tenth from wall-building games, and the rest from built positions. The first
+mismatch is printed in full, and the exit status is then 1. A run depends on its seed and its size, and not on the
+number of jobs.
 """
 
 import argparse
@@ -22,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[:1] = [str(ROOT / "tests"), str(ROOT / "python")]
 
 from differential import games, lockstep  # noqa: E402
-from nardy_reference import RULE_SETS  # noqa: E402
+from nardy_reference import MIXES, RULE_SETS  # noqa: E402
 
 ROUND = 10_000  # Stages of each rule set before the next has its turn.
 TENTHS = {"random": 5, "wall-building": 1, "built": 4}  # A wall-building stage costs three times as much.
@@ -38,9 +39,10 @@ def compare(share):
 
 
 def shares(total, seed):
-    each = ceil(total / len(RULE_SETS))
-    for done, rules, kind in product(range(0, each, ROUND), RULE_SETS, games.KINDS):
-        yield f"{seed} {done}", rules, kind, ceil(min(ROUND, each - done) * TENTHS[kind] / 10)
+    for names in (RULE_SETS, MIXES):
+        each = ceil(total / 2 / len(names))
+        for done, rules, kind in product(range(0, each, ROUND), names, games.KINDS):
+            yield f"{seed} {done}", rules, kind, ceil(min(ROUND, each - done) * TENTHS[kind] / 10)
 
 
 def main():
@@ -52,13 +54,15 @@ def main():
     if options.stages < 1 or options.jobs < 1:
         parser.error("--stages and --jobs must be at least 1")
 
-    by_rules, by_kind, events, all_plays = Counter(), Counter(), Counter(), 0
+    by_rules, by_house_rule, by_kind, events, all_plays = Counter(), Counter(), Counter(), Counter(), 0
     began = reported = time.monotonic()
     # The games make millions of short-lived tuples, and looking for cycles among them takes a sixth of the time.
     with multiprocessing.Pool(options.jobs, initializer=gc.set_threshold, initargs=(100_000,)) as pool:
         try:
             for rules, kind, stages, plays, tally in pool.imap(compare, shares(options.stages, options.seed)):
-                by_rules[rules] += stages
+                base, *house_rules = rules.split("+")
+                by_rules[base] += stages
+                by_house_rule.update(dict.fromkeys(house_rules or ["none"], stages))
                 by_kind[kind] += stages
                 events += tally
                 all_plays += plays
@@ -69,7 +73,12 @@ def main():
             print(f"Mismatch after {by_rules.total():,} stages, in {mismatch}")
             return 1
 
-    for title, counts in (("Stages by rule set", by_rules), ("Stages by kind of game", by_kind), ("Events", events)):
+    for title, counts in {
+        "Stages by rule set": by_rules,
+        "Stages by house rule": by_house_rule,
+        "Stages by kind of game": by_kind,
+        "Events": events,
+    }.items():
         print(f"\n{title}", *(f"{count:12,}  {name}" for name, count in sorted(counts.items())), sep="\n")
     print(f"\nNo mismatch in {by_rules.total():,} stages and {all_plays:,} plays, {time.monotonic() - began:.0f} s")
     return 0
