@@ -45,20 +45,23 @@ def dice_in(observation):
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("opponent", ["heuristic", "self"])
 @pytest.mark.parametrize("rules", RULES)
-def test_check_env_passes(rules):
-    check_env(gymnasium.make("Nardy-v0", rules=rules).unwrapped)
+def test_check_env_passes(rules, opponent):
+    check_env(gymnasium.make("Nardy-v0", rules=rules, opponent=opponent).unwrapped)
 
 
+@pytest.mark.parametrize(("options", "sides"), [({"side": "black"}, {1}), ({"opponent": "self"}, {0, 1})])
 @pytest.mark.parametrize("rules", RULES)
-def test_a_game_shows_what_the_batch_functions_do(rules):
-    env = gymnasium.make("Nardy-v0", rules=rules, side="black")
+def test_a_game_shows_what_the_batch_functions_do(rules, options, sides):
+    env = gymnasium.make("Nardy-v0", rules=rules, **options)
     observation, info = env.reset(seed=1)
     env.action_space.seed(1)
-    steps, terminated = None, False
+    steps, terminated, movers = None, False, []
     while not terminated:
         rows, rolls = batch.pack([env.unwrapped.position]), [dice_in(observation)]
-        assert env.unwrapped.position.turn == nardy.Side.BLACK
+        movers.append(env.unwrapped.position.turn)
+        assert info.get("side", nardy.Side.BLACK) == movers[-1]
         assert np.array_equal(observation, actions.observe(rows, rolls, steps)[0])
         assert np.array_equal(info["action_mask"], actions.mask(rows, rolls, steps)[0])
         assert np.array_equal(info["action_mask"], env.unwrapped.action_masks())
@@ -66,7 +69,68 @@ def test_a_game_shows_what_the_batch_functions_do(rules):
         _, steps, _ = actions.step(rows, rolls, steps, [action])
         observation, reward, terminated, _, info = env.step(action)
     outcome = env.unwrapped.position.outcome()
-    assert reward == outcome.points * (1 if outcome.winner == nardy.Side.BLACK else -1)
+    assert set(movers) == sides
+    assert observation[IS_BLACK] == movers[-1]
+    assert reward == outcome.points * (1 if outcome.winner == movers[-1] else -1)
+
+
+@pytest.mark.parametrize(
+    ("text", "results"),
+    [
+        ("short 1/bar,6:14 w", {(0, 3)}),
+        ("classic 24:15/1 w", {(1, 2)}),
+        ("classic 6:15/1 b ending=giveaway", {(1, -1)}),
+        ("classic 1/1 w ending=draw", {(1, 0)}),
+        ("classic 1/24:15 w ending=draw", {(1, -2)}),
+    ],
+)
+def test_in_self_play_the_reward_is_that_of_the_side_that_acted_last(text, results):
+    position = nardy.Position.parse(text)
+    envs = make_vec(20, rules=position.rules, ending=position.ending, opponent="self")
+    found = set()
+    for _, rewards, ended, _, infos in run(envs, 12, options={"position": position}):
+        assert not rewards[~ended].any()
+        found.update(zip(infos["side"][ended], rewards[ended], strict=True))
+    assert found == results
+
+
+def test_in_self_play_an_illegal_action_costs_the_side_that_took_it():
+    envs = make_vec(1, opponent="self")
+    envs.reset(seed=1, options={"position": "classic 24:14,18/24:15 b"})
+    _, rewards, _, _, infos = envs.step([actions.PASS])
+    assert (rewards.tolist(), infos["side"].tolist()) == ([-2], [1])
+
+
+@pytest.mark.parametrize("opponent", ["heuristic", bots.heuristic, "self"])
+@pytest.mark.parametrize("limit", [1, 2, 5, None, -1])
+def test_episodes_are_truncated_as_by_gymnasiums_own_time_limit(limit, opponent):
+    for mode in ("sync", "vector_entry_point"):
+        results = run(make_vec(3, opponent=opponent, max_episode_steps=limit, vectorization_mode=mode), 14)
+        for step, (_, rewards, ended, truncated, _) in enumerate(results, 1):
+            assert truncated.tolist() == [limit not in (None, -1) and step % (limit + 1) == limit] * 3
+            assert not (ended.any() or rewards.any())
+
+
+def test_a_truncated_game_shows_where_it_stood_and_then_begins_again():
+    limited, free = (run(make_vec(5, side="white", max_episode_steps=limit), 4) for limit in (3, None))
+    assert np.array_equal(limited[2][0], free[2][0])
+    assert np.array_equal(limited[2][-1]["action_mask"], free[2][-1]["action_mask"])
+    assert np.array_equal(limited[3][0][:, :-16], make_vec(5, side="white").reset()[0][:, :-16])
+
+
+def test_a_copy_keeps_its_limit_and_its_count_of_steps():
+    envs = make_vec(2, opponent="self", max_episode_steps=2)
+    mask = run(envs, 1)[-1][-1]["action_mask"]
+    assert pickle.loads(pickle.dumps(envs)).step(mask.argmax(axis=1))[3].all()
+
+
+@pytest.mark.parametrize("rules", ["classic", "short", "crazy+koks"])
+def test_the_network_as_the_opponent_makes_the_plays_that_it_chooses(rules):
+    opponents = ("network", bots.network, bots.Policy(bots.choose), "heuristic")
+    named, *same, other = (tuple(run(make_vec(6, rules=rules, opponent=bot), 120)) for bot in opponents)
+    assert all(data_equivalence(named, results, exact=True) for results in same)
+    assert not data_equivalence(named, other)
+    assert final_rewards(named).mean() < -1
 
 
 @pytest.mark.parametrize("opponent", ["heuristic", "random", bots.heuristic])
@@ -195,6 +259,10 @@ def test_actions_outside_the_space_are_refused_and_change_nothing(given):
         (1, {"side": []}, nardy.NardyError),
         (1, {"opponent": "gnubg"}, nardy.NardyError),
         (1, {"opponent": None}, TypeError),
+        (1, {"opponent": "self", "side": "white"}, nardy.NardyError),
+        (1, {"max_episode_steps": 0}, nardy.NardyError),
+        (1, {"max_episode_steps": 2**63}, nardy.NardyError),
+        (1, {"max_episode_steps": 1.5}, TypeError),
         (1, {"threads": 0}, nardy.NardyError),
         (1, {"rules": "chess"}, nardy.NotationError),
     ],

@@ -1,4 +1,4 @@
-from typing import Self, TypeAlias, final
+from typing import Literal, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -6,13 +6,16 @@ from numpy.typing import ArrayLike, NDArray
 from nardy_core import Position
 from nardy_core.bots import Bot
 
-_Report: TypeAlias = tuple[
-    NDArray[np.float32], NDArray[np.int8], NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]
-]
+_Flags: TypeAlias = NDArray[np.bool_]
+_Report: TypeAlias = tuple[NDArray[np.float32], NDArray[np.int8], NDArray[np.float64], _Flags, _Flags, _Flags]
+
+def is_self_play(opponent: object) -> bool: ...
 
 @final
 class Games:
-    def __new__(cls, size: int, opponent: Bot, penalty: int, threads: int) -> Self: ...
+    def __new__(
+        cls, size: int, opponent: Bot | Literal["self"], penalty: int, threads: int, most_steps: int = -1
+    ) -> Self: ...
     def reset(self, start: Position, opens_with_lot: bool, side: int | None, seed: int) -> _Report: ...
     def step(self, actions: ArrayLike) -> _Report: ...
     def half_made(self, slot: int) -> tuple[Position, tuple[int, int] | None, tuple[int, ...]]: ...

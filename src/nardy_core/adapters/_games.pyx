@@ -1,19 +1,21 @@
-"""Many games of one agent against a bot, all stepped in one call."""
+"""Many games of one agent against a bot or against itself, all stepped in one call."""
 
 cimport cython
-from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from nardy_core._arrays.views cimport View, integers_view, new_view
 from nardy_core.actions.observations cimport observation_width, write_mask, write_observation
 from nardy_core.engine.decisions cimport open_decision
-from nardy_core.engine.games cimport DICE_APART, GAME_OVER, Seats, advance, begin_game, game_t, move_to, seat_on_turn
+from nardy_core.engine.games cimport (
+    BY_HOST, DICE_APART, GAME_OVER, Seats, advance, begin_game, game_t, move_to, seat_on_turn,
+)
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.rows cimport integer_at
 from nardy_core.engine.workers cimport Job
 from nardy_core.kernel.actions cimport ACTION_COUNT, PASS_ACTION, allows, decision_t, take_action
 from nardy_core.kernel.drafts cimport finish_walk
 from nardy_core.kernel.outcome cimport points_for
-from nardy_core.kernel.position cimport position_t
+from nardy_core.kernel.position cimport position_t, turn_of
 from nardy_core.kernel.rng cimport random_below, rng_stream
 from nardy_core.kernel.stage cimport MAX_STEPS
 from nardy_core.position.objects cimport Position, new_position
@@ -31,7 +33,6 @@ from nardy_core.errors import NardyError
 
 cdef enum:
     GAMES_PER_CHUNK = 256
-    AGENT = 0  # Its seat. So a game's `white` is the agent's side too.
 
 
 cdef enum:
@@ -44,7 +45,9 @@ cdef enum:
 
 
 cdef struct agent_t:
+    # The agent has seat 0, so its game's `white` is the agent's side too.
     decision_t decision
+    int64_t steps_left  # Before the episode is truncated.
     uint8_t taken[MAX_STEPS]
     uint8_t status
     int8_t reward
@@ -56,6 +59,7 @@ cdef struct report_t:
     uint8_t* masks
     double* rewards
     char* ended
+    char* truncated
     char* forfeited
 
 
@@ -67,11 +71,16 @@ cdef inline void write_report(
     write_mask(<uint64_t>1 << PASS_ACTION if ended else agent.decision.legal, report.masks + slot * ACTION_COUNT)
     write_observation(&game.position, &agent.decision, game.white, report.observations + slot * report.width)
     report.rewards[slot], report.ended[slot], report.forfeited[slot] = agent.reward, ended, agent.status == FORFEITED
+    report.truncated[slot] = not agent.steps_left
+
+
+def is_self_play(opponent):
+    return isinstance(opponent, str) and opponent == "self"
 
 
 @cython.final
 cdef class Games(Job):
-    """`opponent` is a bot."""
+    """`opponent` is a bot, or "self". An episode is truncated after `most_steps` steps, unless that is negative."""
 
     cdef View memory
     cdef game_t* games
@@ -80,6 +89,7 @@ cdef class Games(Job):
     cdef Seats seats
     cdef int penalty
     cdef int threads
+    cdef int64_t most_steps
     cdef object lock
     cdef bint is_running
     cdef bint is_ready  # False before a reset, and after a step that an error has cut short.
@@ -94,24 +104,27 @@ cdef class Games(Job):
     cdef View actions
     cdef report_t report
 
-    def __cinit__(self, size, opponent, int penalty, int threads):
-        self.seats = Seats(HOST, evaluator_of(opponent))
+    def __cinit__(self, size, opponent, int penalty, int threads, int64_t most_steps=-1):
+        self.seats = Seats(HOST, HOST if is_self_play(opponent) else evaluator_of(opponent))
         self.memory = new_view((size, sizeof(game_t) + sizeof(agent_t)), np.uint8)
         self.memory.array.fill(0)
         self.games = <game_t*>self.memory.at.data
         self.agents = <agent_t*>(self.games + self.memory.at.length)
-        self.opponent, self.penalty, self.threads, self.lock = opponent, penalty, threads, RLock()
+        self.opponent, self.penalty, self.threads, self.most_steps = opponent, penalty, threads, most_steps
+        self.lock = RLock()
 
     cdef void begin(self, game_t* game, agent_t* agent) noexcept nogil:
         game.white = <uint8_t>(random_below(&game.choices, 2) if self.side < 0 else <uint32_t>self.side)
-        agent.status, agent.reward = OPPONENT_TO_PLAY, 0
+        agent.status, agent.reward, agent.steps_left = OPPONENT_TO_PLAY, 0, self.most_steps
         begin_game(game, &self.start, self.opens_with_lot)
 
     cdef void act(self, game_t* game, agent_t* agent, uint64_t action) noexcept nogil:
         cdef position_t child
-        if agent.status != AGENT_TO_ACT:
+        if agent.status != AGENT_TO_ACT or not agent.steps_left:
             self.begin(game, agent)
-        elif not allows(&agent.decision, action):
+            return
+        agent.steps_left -= 1
+        if not allows(&agent.decision, action):
             agent.status, agent.reward = FORFEITED, <int8_t>-self.penalty
         elif take_action(&agent.decision, <uint32_t>action):
             child, agent.status = finish_walk(&agent.decision.stage, &agent.decision.walk), OPPONENT_TO_PLAY
@@ -124,10 +137,11 @@ cdef class Games(Job):
         agent.decision.legal = 0
         if not advance(self, self.seats, game, scratch):
             return False
-        if game.state != GAME_OVER and seat_on_turn(game) != AGENT:
+        if game.state != GAME_OVER and self.seats.kinds[seat_on_turn(game)] != BY_HOST:
             return True
         if game.state != GAME_OVER and open_decision(&agent.decision, &game.position, game.first, game.second, scratch):
-            agent.status = AGENT_TO_ACT
+            # In self-play the agent changes sides here. So at the end it is still the side that acted last.
+            agent.status, game.white = AGENT_TO_ACT, turn_of(&game.position)
         else:
             agent.status = PLAYED_OUT
             agent.reward = points_for(generator.outcome_of(&game.position, scratch), game.white)
@@ -158,11 +172,11 @@ cdef class Games(Job):
         cdef Py_ssize_t size = self.memory.at.length
         cdef int width = observation_width(&self.start)
         cdef View observations = new_view((size, width), np.float32), masks = new_view((size, ACTION_COUNT), np.int8)
-        cdef View rewards = new_view((size,), np.float64)
-        cdef View ended = new_view((size,), np.bool_), forfeited = new_view((size,), np.bool_)
+        cdef View rewards = new_view((size,), np.float64), ended = new_view((size,), np.bool_)
+        cdef View truncated = new_view((size,), np.bool_), forfeited = new_view((size,), np.bool_)
         self.report = report_t(
             width, <float*>observations.at.data, <uint8_t*>masks.at.data, <double*>rewards.at.data, ended.at.data,
-            forfeited.at.data,
+            truncated.at.data, forfeited.at.data,
         )
         self.task, self.is_ready, self.is_running = task, False, True
         try:
@@ -173,7 +187,7 @@ cdef class Games(Job):
         finally:
             self.is_running, self.actions = False, None
         self.is_ready = True
-        return observations.array, masks.array, rewards.array, ended.array, forfeited.array
+        return observations.array, masks.array, rewards.array, ended.array, truncated.array, forfeited.array
 
     cdef int require_ready(self) except -1:
         if not self.is_ready:
@@ -190,7 +204,10 @@ cdef class Games(Job):
             return self.carry_out(RESETTING)
 
     def step(self, actions):
-        """Returns (observations, masks, rewards, ended, forfeited). A game that had ended begins again instead."""
+        """Returns (observations, masks, rewards, ended, truncated, forfeited).
+
+        A game that had ended or been truncated begins again instead.
+        """
         cdef View given = integers_view(actions, "actions", (self.memory.at.length,))
         cdef Py_ssize_t slot
         for slot in range(given.at.length):
@@ -218,15 +235,17 @@ cdef class Games(Job):
 
     def __reduce__(self):
         with self.lock:
-            made_with = self.memory.at.length, self.opponent, self.penalty, self.threads
+            made_with = self.memory.at.length, self.opponent, self.penalty, self.threads, self.most_steps
             if not self.is_ready:
                 return Games, made_with
             start = new_position(&self.start)
             return Games, made_with, (__version__, self.memory.array.copy(), start, self.opens_with_lot, self.side)
 
     def __setstate__(self, state):
-        version, memory, start, self.opens_with_lot, self.side = state
+        version, memory, start, opens_with_lot, side = state
         # The games are kept as the kernel holds them, which is no stable format.
         if version != __version__ or memory.shape != self.memory.array.shape:
             raise NardyError(f"this environment was pickled by nardy_core {version}, and only that build can load it")
-        self.memory.array[:], self.start, self.is_ready = memory, (<Position?>start).packed, True
+        with self.lock:
+            self.start, self.opens_with_lot, self.side = (<Position?>start).packed, opens_with_lot, side
+            self.memory.array[:], self.is_ready = memory, True

@@ -1,11 +1,11 @@
-"""Importing this registers "Nardy-v0" with Gymnasium, for `make` and for `make_vec`: one agent against a bot.
+"""Importing this registers "Nardy-v0" with Gymnasium, for `make` and `make_vec`: an agent against a bot or itself.
 
 An action is one step, as in `nardy_core.actions`, and `info["action_mask"]` marks the legal ones. The reward is the
-points won, at the end. An illegal action ends the game as the worst loss would.
+points won, at the end, by the side that took the action. An illegal action ends the game as the worst loss would.
 """
 
 from copy import deepcopy
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,7 +16,7 @@ from nardy_core._extras import needs_extra
 from nardy_core._integers import checked_integer, checked_threads
 from nardy_core.actions.internal import checked_action
 from nardy_core.adapters import _hosting
-from nardy_core.adapters._games import Games
+from nardy_core.adapters._games import Games, is_self_play
 from nardy_core.adapters._moment import Moment
 from nardy_core.bots import Bot
 from nardy_core.position import Variant, opens_with_lot
@@ -31,17 +31,24 @@ __all__ = ["NardyEnv", "NardyVectorEnv"]
 _Floats: TypeAlias = NDArray[np.float32]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Info: TypeAlias = dict[str, Any]
+_Opponent: TypeAlias = Bot | Literal["self"]
 
 _BYTES_PER_GAME = 6000  # Mostly the bounds that Gymnasium keeps for each entry of a batched space.
+_NO_LIMIT = -1  # Gymnasium's own `make` takes this for `max_episode_steps`.
 
 
 class _Seats:
     """The games behind either environment, and the settings that they begin with."""
 
-    def __init__(self, size: int, rules: str, ending: str, opponent: Bot, side: int | str | None, threads: int) -> None:
-        self.start, self.side = Position.start(rules, ending), _hosting.checked_side(side)
-        self.games = Games(size, opponent, Variant.of(self.start).most_points, checked_threads(threads))
-        self.space = gymnasium.spaces.Box(0, _hosting.LARGEST_INPUT, (actions.observation_size(rules),), np.float32)
+    def __init__(
+        self, size: int, start: Position, opponent: _Opponent, side: int | str | None, threads: int, most_steps: int
+    ) -> None:
+        self.start, self.side, self.is_self_play = start, _hosting.checked_side(side), is_self_play(opponent)
+        if self.is_self_play and side is not None:
+            raise NardyError("in self-play the agent plays both sides, so side must be None")
+        self.games = Games(size, opponent, Variant.of(start).most_points, checked_threads(threads), most_steps)
+        width = actions.observation_size(start.rules)
+        self.space = gymnasium.spaces.Box(0, _hosting.LARGEST_INPUT, (width,), np.float32)
 
     def reset(self, rng: np.random.Generator, options: _Info | None) -> tuple[_Floats, NDArray[np.int8]]:
         given = _hosting.start_in(options, self.start)
@@ -49,12 +56,19 @@ class _Seats:
         seed = int(rng.integers(1 << 64, dtype=np.uint64))
         return self.games.reset(start, opens_with_lot(start), side, seed)[:2]
 
+    def entries(self, observations: _Floats, masks: NDArray[np.int8]) -> dict[str, NDArray[np.int8]]:
+        """What every info holds, for all the games. An observation's last number is the side that it is for."""
+        return {"action_mask": masks} | ({"side": observations[:, -1].astype(np.int8)} if self.is_self_play else {})
+
     def moment(self, slot: int) -> Moment:
         return Moment(*self.games.half_made(slot))
 
 
 class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
-    """One game. `opponent` is any bot that `nardy_core.bots` takes; `side` is the agent's, drawn if it is None."""
+    """One game. `opponent` is any bot that `nardy_core.bots` takes, or "self" for the agent to play both sides.
+
+    `side` is the agent's against a bot, and is drawn for each game if it is None.
+    """
 
     metadata = {"render_modes": _hosting.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
@@ -63,11 +77,11 @@ class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
         *,
         rules: str = "classic",
         ending: str = "normal",
-        opponent: Bot = "heuristic",
+        opponent: _Opponent = "heuristic",
         side: int | str | None = None,
         render_mode: str | None = None,
     ) -> None:
-        self._seats = _Seats(1, rules, ending, opponent, side, threads=1)
+        self._seats = _Seats(1, Position.start(rules, ending), opponent, side, threads=1, most_steps=_NO_LIMIT)
         self._mask = np.zeros(actions.COUNT, np.bool_)
         self._end: tuple[_Floats, _Info] | None = None
         self.render_mode = _hosting.checked_render_mode(render_mode)
@@ -84,7 +98,7 @@ class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
         super().reset(seed=seed)
         observations, masks = self._seats.reset(self.np_random, options)
         self._end = None
-        return observations[0], self._announce(masks[0])
+        return observations[0], self._announce(observations, masks)
 
     def step(self, action: int) -> tuple[_Floats, float, bool, bool, _Info]:
         """Take one action. If it makes the agent's play whole, the opponent plays until the agent is to act again."""
@@ -93,17 +107,17 @@ class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
             # Gymnasium leaves a step after the end undefined. Here it changes nothing.
             observation, info = deepcopy(self._end)
             return observation, 0.0, True, False, info
-        observations, masks, rewards, ended, forfeited = self._seats.games.step([action])
-        info = self._announce(masks[0]) | {"illegal_action": bool(forfeited[0])}
+        observations, masks, rewards, ended, _, forfeited = self._seats.games.step([action])
+        info = self._announce(observations, masks) | {"illegal_action": bool(forfeited[0])}
         if ended[0]:
             self._end = deepcopy((observations[0], info))
         return observations[0], float(rewards[0]), bool(ended[0]), False, info
 
-    def _announce(self, mask: NDArray[np.int8]) -> _Info:
-        self._mask = mask.astype(np.bool_)
+    def _announce(self, observations: _Floats, masks: NDArray[np.int8]) -> _Info:
+        self._mask = masks[0].astype(np.bool_)
         if self.render_mode == "human":
             self.render()
-        return {"action_mask": mask}
+        return {name: entry[0] for name, entry in self._seats.entries(observations, masks).items()}
 
     def action_masks(self) -> _Flags:
         """The legal actions, under the name that maskable learners call."""
@@ -116,7 +130,8 @@ class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
 class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[_Floats, ArrayLike, NDArray[Any]]):
     """`num_envs` games in one call, with the options of `NardyEnv`. Results do not depend on `threads`.
 
-    A game that has ended ignores its next action and begins again, which is Gymnasium's next-step autoreset.
+    A game that has ended, or has been truncated after `max_episode_steps` steps, ignores its next action and begins
+    again. That is Gymnasium's next-step autoreset.
     """
 
     metadata = {"render_modes": ["ansi"], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -127,16 +142,20 @@ class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[_Floats, ArrayLike, NDArray
         *,
         rules: str = "classic",
         ending: str = "normal",
-        opponent: Bot = "heuristic",
+        opponent: _Opponent = "heuristic",
         side: int | str | None = None,
         render_mode: str | None = None,
         threads: int = 1,
+        max_episode_steps: int | None = None,
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise NardyError("a vector environment's render_mode is 'ansi' or None")
         self.num_envs, self.render_mode = checked_integer(num_envs, "num_envs", 1), render_mode
         require_memory(self.num_envs * _BYTES_PER_GAME)
-        self._seats = _Seats(self.num_envs, rules, ending, opponent, side, threads)
+        most_steps = _NO_LIMIT
+        if max_episode_steps not in (None, _NO_LIMIT):
+            most_steps = checked_integer(max_episode_steps, "max_episode_steps", 1)
+        self._seats = _Seats(self.num_envs, Position.start(rules, ending), opponent, side, threads, most_steps)
         self.single_observation_space = self._seats.space
         self.single_action_space = gymnasium.spaces.Discrete(actions.COUNT)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -148,13 +167,13 @@ class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[_Floats, ArrayLike, NDArray
             raise NardyError("games begin again by themselves, so there is no reset_mask")
         super().reset(seed=seed)
         observations, masks = self._seats.reset(self.np_random, options)
-        return observations, self._infos(action_mask=masks)
+        return observations, self._infos(**self._seats.entries(observations, masks))
 
     def step(self, actions: ArrayLike) -> tuple[_Floats, NDArray[np.float64], _Flags, _Flags, _Info]:
         """Take one action in each game. All the arrays are new."""
-        observations, masks, rewards, ended, forfeited = self._seats.games.step(actions)
-        infos = self._infos(action_mask=masks, illegal_action=forfeited)
-        return observations, rewards, ended, np.zeros_like(ended), infos
+        observations, masks, rewards, ended, truncated, forfeited = self._seats.games.step(actions)
+        infos = self._infos(**self._seats.entries(observations, masks), illegal_action=forfeited)
+        return observations, rewards, ended, truncated, infos
 
     def _infos(self, **entries: NDArray[Any]) -> _Info:
         """Gymnasium pairs each entry with flags for the games that have it."""
