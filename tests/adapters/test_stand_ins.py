@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import nardy_core as nardy
+from nardy_core import ids
 from nardy_core.adapters import bgsage, gnubg_nn
 from nardy_core.cli._workload import random_stages
 
@@ -44,7 +45,15 @@ def test_moves_gives_the_keys_of_gnubg_nn(cases):
         assert type(keys) is tuple
         assert sorted(keys) == sorted(peer.moves(board, *roll)), (mover, waiter, roll)
         for key in keys[:3]:
-            assert gnubg_nn.board_from_position_key(key) == peer.board_from_position_key(key)
+            after = peer.board_from_position_key(key)
+            assert gnubg_nn.board_from_position_key(key) == after
+            assert gnubg_nn.board_from_position_key(peer.position_id([*map(list, after)])) == after
+
+
+def test_a_position_id_serves_as_a_key():
+    for position, _ in random_stages("short", 3, seed=2).calls():
+        board = two_rows(position.checkers(position.turn), position.checkers(position.turn.opponent))
+        assert list(map(list, gnubg_nn.board_from_position_key(ids.position_id(position)))) == board
 
 
 def test_verbose_moves_have_as_many_steps_as_gnubg_nns(cases):
@@ -127,7 +136,11 @@ def test_bad_boards_are_refused():
 
 
 @pytest.mark.parametrize(
-    "key", ["", "A" * 21, "a" * 20, "Q" * 20, "А" * 20, "P" * 20, "A" * 19 + "B", "PPPP" + "A" * 16]
+    "key",
+    [
+        *["", "A" * 21, "a" * 20, "Q" * 20, "А" * 20, "P" * 20, "A" * 19 + "B", "PPPP" + "A" * 16],
+        *["A" * 13, "A" * 15, "A" * 18, "А" * 14, "/" * 14, "4HPwATDgc/ABM!", "4HPwATDgc/ABMA==", "4HPwATDgc/AB=="],
+    ],
 )
 def test_bad_keys_are_refused(key):
     with pytest.raises(nardy.NotationError, match="position key"):

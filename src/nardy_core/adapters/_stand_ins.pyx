@@ -17,13 +17,14 @@ from nardy_core.position.objects cimport Position
 from nardy_core.kernel.bits cimport lowest_index, nibble_at, side_t
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, same_checkers, with_checkers
 from nardy_core.engine.generator cimport generator
-from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.engine.scratch cimport FREE_THREADED, Scratch, borrow_scratch
 from nardy_core.kernel.keys cimport KEY_BYTES, unary, write_key
 from nardy_core.kernel.paths cimport path_t, trace
 from nardy_core.kernel.position cimport BLACK, WHITE, position_t
 from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.validity cimport fault_t, position_fault
 
+from binascii import a2b_base64
 from operator import index
 
 from nardy_core.errors import InvalidPositionError, InvalidRollError, NotationError, excerpt
@@ -40,6 +41,7 @@ cdef position_t EMPTY = (<Position>Position({}, {}, rules="short", turn=MOVER, e
 cdef object ZERO = 0  # What most points hold.
 cdef tuple SIGNED_COUNTS = tuple(range(-<int>CHECKERS, <int>CHECKERS + 1))
 
+# Only the GIL guards these two.
 cdef tuple last_waiter = None
 cdef uint8_t last_waiter_counts[PLACES]
 
@@ -160,33 +162,53 @@ cdef tuple counts_tuple(const uint8_t* counts):
 cdef tuple waiter_tuple(const uint8_t* counts):
     """The keys of one roll mostly share the waiting side, and making its tuple would be nearly half of the work."""
     global last_waiter
+    if FREE_THREADED:
+        return counts_tuple(counts)
     if last_waiter is None or memcmp(counts, last_waiter_counts, PLACES):
         last_waiter = counts_tuple(counts)
         memcpy(last_waiter_counts, counts, PLACES)
     return last_waiter
 
 
+cdef bint read_key(str key, uint8_t* packed) except -1:
+    """Whether this is a key or a Position ID. They spell the same ten bytes, in letters from A to P or in base64."""
+    cdef uint32_t high, low
+    cdef int at
+    if len(key) == KEY_LETTERS:
+        for at in range(KEY_BYTES):
+            high, low = <uint32_t><Py_UCS4>key[2 * at] - c"A", <uint32_t><Py_UCS4>key[2 * at + 1] - c"A"
+            if high | low > 15:
+                return False
+            packed[at] = high << 4 | low
+        return True
+    try:
+        decoded = a2b_base64(key + "==", strict_mode=True)
+    except ValueError:
+        return False
+    if len(decoded) == KEY_BYTES:
+        memcpy(packed, <const char*>decoded, KEY_BYTES)
+    return len(decoded) == KEY_BYTES
+
+
 def board_from_position_key(key, /):
-    """The board that a key of 20 letters stands for, as two tuples of 25 counts."""
+    """The board that a key of 20 letters or a Position ID of 14 stands for, as two tuples of 25 counts."""
     if not isinstance(key, str):
         raise TypeError(f"a position key is a str, not {type(key).__name__}")
-    cdef str letters = <str>key
+    cdef uint8_t packed[<int>KEY_BYTES]
     cdef uint8_t counts[2 * PLACES]
     cdef uint32_t ones, seen = 0, where
     cdef int at
     cdef uint32_t totals[2]
-    if len(letters) != KEY_LETTERS:
-        raise NotationError(f"a position key is 20 letters from A to P, not {excerpt(key)}")
+    if not read_key(<str>key, packed):
+        raise NotationError(f"a position key is 20 letters from A to P or a Position ID of 14, not {excerpt(key)}")
     totals[0] = totals[1] = 0
     for at in range(2 * PLACES):
         counts[at] = 0
-    for at in range(KEY_LETTERS):
-        ones = <uint32_t><Py_UCS4>letters[at ^ 1] - c"A"
-        if ones > 15:
-            raise NotationError(f"a position key is 20 letters from A to P, not {excerpt(key)}")
+    for at in range(KEY_BYTES):
+        ones = packed[at]
         while ones:
             # A checker stands as many places on as there are zeros before it.
-            where = 4 * at + lowest_index(ones) - seen
+            where = 8 * at + lowest_index(ones) - seen
             ones &= ones - 1
             seen += 1
             if where >= 2 * PLACES:

@@ -3,6 +3,10 @@ cimport cython
 from nardy_core.kernel.position cimport position_t
 
 
+cdef extern from *:
+    const bint FREE_THREADED "CYTHON_COMPILING_IN_CPYTHON_FREETHREADING"  # Built for a Python that has no GIL.
+
+
 @cython.final
 cdef class Scratch:
     cdef position_t* rows
