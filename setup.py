@@ -36,6 +36,7 @@ DIRECTIVES = {
     "binding": False,
     "auto_pickle": False,
     "autotestdict": False,
+    "freethreading_compatible": True,
     "embedsignature": True,
     "embedsignature.format": "clinic",
 }

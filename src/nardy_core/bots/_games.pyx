@@ -108,7 +108,9 @@ cdef class Lockstep:
                 (<int64_t*>numbers.at.data)[slot] = self.game_numbers[slot]
         for array in (rows.array, rolls.array, numbers.array):
             array.setflags(write=False)
-        self.rows, self.rolls, self.numbers = rows.array[:self.size], rolls.array[:self.size], numbers.array[:self.size]
+        published = rows.array[:self.size], rolls.array[:self.size], numbers.array[:self.size]
+        with cython.critical_section(self):  # Their readers take this, and not the lock.
+            self.rows, self.rolls, self.numbers = published
         return 0
 
     def candidates(self):

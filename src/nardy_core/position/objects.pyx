@@ -7,7 +7,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memcmp, memcpy
 
 from nardy_core.engine.generator cimport generator
-from nardy_core.engine.scratch cimport Scratch, borrow_scratch
+from nardy_core.engine.scratch cimport FREE_THREADED, Scratch, borrow_scratch
 from nardy_core.kernel.bits cimport side_high, side_low
 from nardy_core.kernel.board cimport held, pips
 from nardy_core.kernel.dice cimport dice_t, owes_dice
@@ -50,21 +50,23 @@ cdef inline Play new_play(const position_t* before, dice_t dice, const position_
     return play
 
 
-# Borrowing scratch would add a twentieth to the time of `plays`, so one block is kept here. The GIL guards it.
+# Borrowing scratch would add a twentieth to the time of `plays`, so one block is kept here. Only the GIL guards it.
 cdef Scratch spare_scratch = None
 
 
 cdef inline list list_plays(const position_t* before, dice_t dice):
     global spare_scratch
-    cdef Scratch children = borrow_scratch() if spare_scratch is None else spare_scratch
-    spare_scratch = None  # Making an object can run a finalizer, which may come here too.
+    cdef Scratch children = borrow_scratch() if FREE_THREADED or spare_scratch is None else spare_scratch
+    if not FREE_THREADED:
+        spare_scratch = None  # Making an object can run a finalizer, which may come here too.
     cdef int at, count = generator.successors(before, dice.large, dice.small, children.rows)
     cdef list plays = PyList_New(count)
     for at in range(count):
         play = new_play(before, dice, &children.rows[at])
         Py_INCREF(play)
         PyList_SET_ITEM(plays, at, play)
-    spare_scratch = children
+    if not FREE_THREADED:
+        spare_scratch = children
     return plays
 
 
