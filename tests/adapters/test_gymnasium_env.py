@@ -108,7 +108,7 @@ def test_episodes_are_truncated_as_by_gymnasiums_own_time_limit(limit, opponent)
         results = run(make_vec(3, opponent=opponent, max_episode_steps=limit, vectorization_mode=mode), 14)
         for step, (_, rewards, ended, truncated, _) in enumerate(results, 1):
             assert truncated.tolist() == [limit not in (None, -1) and step % (limit + 1) == limit] * 3
-            assert not (ended.any() or rewards.any())
+            assert not (ended | (rewards != 0)).any()
 
 
 def test_a_truncated_game_shows_where_it_stood_and_then_begins_again():
