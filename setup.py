@@ -1,7 +1,8 @@
 """Builds every .pyx file under src/ as an extension module.
 
 NARDY_SANITIZE=1 builds with ASan, UBSan and Cython's bounds checks. tests/sanitize.sh uses it.
-NARDY_FUZZ=1 adds libFuzzer's coverage counters to those, and needs clang. tests/fuzz/run.sh uses it.
+NARDY_SANITIZE=thread builds with ThreadSanitizer instead. tests/races.sh uses it.
+NARDY_FUZZ=1 adds libFuzzer's coverage counters to ASan and UBSan, and needs clang. tests/fuzz/run.sh uses it.
 NARDY_PORTABLE=1 builds the plain C side of bits.h, which MSVC uses, with any compiler.
 """
 
@@ -18,6 +19,7 @@ from setuptools import Extension, setup
 SOURCE = Path("src")
 FUZZ = os.environ.get("NARDY_FUZZ") == "1"
 SANITIZE = FUZZ or os.environ.get("NARDY_SANITIZE") == "1"
+RACES = os.environ.get("NARDY_SANITIZE") == "thread"
 PORTABLE = os.environ.get("NARDY_PORTABLE") == "1"
 GCC = sys.platform == "linux" and "clang" not in os.environ.get("CC", sysconfig.get_config_var("CC") or "")
 X86_64 = sysconfig.get_platform().endswith("x86_64") and platform.machine() == "x86_64"
@@ -48,6 +50,8 @@ def compiler_flags():
     # Without -g0 the interpreter's own flags add debug information, which doubles the build time.
     # Nothing reads errno after a square root, and keeping it up stops the compiler from taking four at once.
     compiling, linking = ["-O3", "-g0", "-fno-math-errno"], []
+    # A product that is fused with a sum is rounded differently, and only some CPUs would fuse them.
+    compiling.append("-ffp-contract=off")
     if sys.platform == "linux":
         # Saves a jump in each call to the interpreter, which `Position.plays` makes twice for every play.
         compiling.append("-fno-plt")
@@ -67,6 +71,9 @@ def compiler_flags():
         compiling += ["-O0", "-g1", "-fno-wrapv", "-DNARDY_SANITIZE", *linking]
     if FUZZ:  # Cython's own wrappers add zero to a null pointer, which only clang counts as an error.
         compiling.append("-fno-sanitize=pointer-overflow")
+    if RACES:
+        linking = ["-fsanitize=thread"]
+        compiling += ["-Og", "-g1", *linking]
     return compiling, linking
 
 
@@ -93,7 +100,8 @@ def extension(path):
 
 
 # Each kind of build has its own folder, so that none picks up another's objects.
-build = "build/" + ("fuzz" if FUZZ else "sanitize" if SANITIZE else "portable" if PORTABLE else "release")
+kinds = {"fuzz": FUZZ, "sanitize": SANITIZE, "races": RACES, "portable": PORTABLE, "release": True}
+build = "build/" + next(kind for kind, is_wanted in kinds.items() if is_wanted)
 setup(
     ext_modules=cythonize(
         [extension(path) for path in sorted(SOURCE.rglob("*.pyx")) if cpu_of(path) in (None, *BUILT_CPUS)],

@@ -1,4 +1,4 @@
-# Shared by tests/sanitize.sh and tests/fuzz/run.sh, which source it from the project's root.
+# Shared by tests/sanitize.sh, tests/races.sh and tests/fuzz/run.sh, which source it from the project's root.
 
 # use_build NAME RUNTIME: every Python started from here on, subprocesses too, imports build/NAME/lib.
 use_build() {
@@ -18,7 +18,7 @@ from pathlib import Path
 from nardy_core.engine import generator
 
 found = Path(generator.__file__)
-if not found.resolve().is_relative_to(Path(sys.argv[1]).resolve()) or b"__asan_init" not in found.read_bytes():
+if not found.resolve().is_relative_to(Path(sys.argv[1]).resolve()) or b"san_init" not in found.read_bytes():
     sys.exit(f"Python imports {found}, which is not the sanitizer build in {sys.argv[1]}")
 PYTHON
 }

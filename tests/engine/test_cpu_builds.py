@@ -1,5 +1,7 @@
 """Each CPU path that this machine can run."""
 
+import pytest
+
 from nardy_core.engine.cpu import PATHS
 
 from .fresh_process import printed_by, run_python
@@ -16,16 +18,19 @@ for rules in nardy.RULE_SETS:
     digest.update(batch.count(rows, rolls))
     digest.update(actions.mask(rows, rolls))
     digest.update(bots.network(rows[::10]))
+    digest.update(bots.heuristic(rows))
+    digest.update(bots.chances(rows[::1000], depth=1))
     digest.update(bots.choose(rows[::10], rolls[::10]))
     digest.update(batch.playouts(rows[::50], seed=1))
 print(PATH, digest.hexdigest())
 """
+# It is the same on every platform. After new weights, or a change to the order of plays, put the new one here.
+SIGNATURE = "78a213f4c5658bf867378ff5aee08fee4d223315a070687b51a4469ee22f7be1"
 
 
-def test_all_builds_give_the_same_bytes():
-    names, digests = zip(*(printed_by(FINGERPRINT, NARDY_CPU=build) for build in PATHS), strict=True)
-    assert names == PATHS
-    assert len(set(digests)) == 1
+@pytest.mark.parametrize("path", PATHS)
+def test_every_build_gives_the_recorded_bytes(path):
+    assert printed_by(FINGERPRINT, NARDY_CPU=path) == [path, SIGNATURE]
 
 
 def test_an_unknown_build_is_refused_with_the_known_ones():

@@ -45,7 +45,7 @@ def test_the_widest_rolls_and_the_deepest_searches():
     print(len(plays) == len(bots.rank_plays(wide, (1, 1))) == batch.count(many, [(1, 1)] * 3)[0] > 1000)
     print(wide.play(str(plays[-1]), (1, 1)) == plays[-1].position, len(wide.begin((1, 1)).next_steps) > 0)
     print(actions.mask(many, [(1, 1)] * 3).any(), nardy.perft(wide, 1) == len(batch.expand(many[:1]).children))
-    print(len(gnubg_nn.moves([[0] * 25, [1] * 15 + [0] * 10][::-1], 1, 1)) >= 0, is_right(2))
+    print(len(gnubg_nn.moves([[0] * 25, [1] * 15 + [0] * 10], 1, 1)) > 500, is_right(2))
     print(len(bgsage.possible_moves([0, *[1] * 15, *[0] * 8, -2, 0], 1, 1)) > 500)
 
     def give_up(leaves):
