@@ -8,7 +8,14 @@ from nardy_core.cli._record_output import format_option, target_type, write_game
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(min=1), default=1, show_default=True, metavar="N", help="How many.")
+@click.option(
+    "--games",
+    type=click.IntRange(min=1),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many games, or with --match how many matches.",
+)
 @click.option("--out", type=target_type, default="-", metavar="FILE", help="A .mat or .jsonl file, perhaps with .gz.")
 @rules_option
 @ending_option
