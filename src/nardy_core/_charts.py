@@ -15,12 +15,12 @@ BLUE, ORANGE, GREY = "#3b6ea5", "#d9822b", "#555555"
 _FORMATS = ("svg", "png", "pdf")
 
 
-def picture_format(path: Path, error: type[NardyError] = NardyError) -> str:
+def picture_format(path: Path) -> str:
     suffix = path.suffix.lower().removeprefix(".")
     if suffix not in _FORMATS:
-        raise error(f"a picture's name ends in .svg, .png or .pdf, and {excerpt(path.name)} does not")
+        raise NardyError(f"a picture's name ends in .svg, .png or .pdf, and {excerpt(path.name)} does not")
     if not path.parent.is_dir():
-        raise error(f"there is no folder {path.parent} for the picture")
+        raise NardyError(f"there is no folder {path.parent} for the picture")
     return suffix
 
 

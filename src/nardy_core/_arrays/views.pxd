@@ -1,5 +1,4 @@
 cimport cython
-from libc.stdint cimport uint64_t
 
 from nardy_core.engine.rows cimport strided_t
 
@@ -20,5 +19,4 @@ cdef object integer_array(object given, str name)
 cdef View integers_view(object array, str name, tuple shape)
 cdef View output_view(object out, object dtype, int dimensions, tuple inputs)
 cdef View new_view(object shape, object dtype)
-cdef uint64_t checked_seed(object seed) except? 0
 cdef int raise_for_row(View rows, View rolls, Py_ssize_t row) except -1

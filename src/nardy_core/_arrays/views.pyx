@@ -1,7 +1,6 @@
 """Checks the arrays that batch functions are given, and lends their memory to loops without the GIL."""
 
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport uint64_t
 
 from nardy_core.position.packing cimport require_valid
 from nardy_core.engine.rows cimport read_row, strided_t
@@ -9,7 +8,6 @@ from nardy_core.kernel.position cimport position_t
 
 import numpy as np
 
-from nardy_core import _integers
 from nardy_core.position import parse_roll
 from nardy_core._arrays._memory import require_memory
 from nardy_core.errors import InvalidRollError, NardyError, excerpt
@@ -133,10 +131,6 @@ cdef View new_view(object shape, object dtype):
         size *= length
     require_memory(size)
     return view_of(np_empty(shape, dtype))
-
-
-cdef uint64_t checked_seed(object seed) except? 0:
-    return _integers.checked_seed(seed)
 
 
 cdef int raise_for_row(View rows, View rolls, Py_ssize_t row) except -1:

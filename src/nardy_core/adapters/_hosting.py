@@ -8,12 +8,10 @@ from nardy_core import NardyError, Outcome, Position, Side
 from nardy_core.actions.internal import draft_after
 from nardy_core.adapters._moment import Moment
 from nardy_core.errors import excerpt
-from nardy_core.position import ROLL_CHANCES, Variant, require_unfinished
+from nardy_core.position import Variant, require_unfinished
 
 RENDER_MODES = ["ansi", "human"]
 LARGEST_INPUT = 7.5  # Fifteen checkers on the bar.
-
-LOT_ROLLS = tuple(roll for roll in ROLL_CHANCES if roll[0] != roll[1])
 
 
 class CopiedWhole:

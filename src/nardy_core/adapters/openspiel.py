@@ -10,10 +10,10 @@ import numpy as np
 from nardy_core import IllegalPlayError, InvalidRollError, NardyError, Position, Side, actions
 from nardy_core._extras import needs_extra
 from nardy_core.actions.internal import draft_after
-from nardy_core.adapters._hosting import LOT_ROLLS, checked_start, points_of
+from nardy_core.adapters._hosting import checked_start, points_of
 from nardy_core.adapters._moment import Moment
 from nardy_core.errors import excerpt
-from nardy_core.position import ROLL_CHANCES, Variant, opens_with_lot, write_dice, write_play
+from nardy_core.position import LOT_ROLLS, ROLL_CHANCES, Variant, opens_with_lot, write_dice, write_play
 
 with needs_extra("openspiel"):
     import pyspiel

@@ -10,7 +10,7 @@ from nardy_core._extras import needs_extra
 from nardy_core.adapters import _hosting
 from nardy_core.adapters._moment import Moment
 from nardy_core.errors import excerpt
-from nardy_core.position import Variant, opens_with_lot
+from nardy_core.position import LOT_ROLLS, Variant, opens_with_lot
 
 with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv
@@ -91,7 +91,7 @@ class raw_env(_hosting.CopiedWhole, AECEnv[str, Any, Any]):  # type: ignore[misc
             self.terminations = dict.fromkeys(_AGENTS, True)
             self._accumulate_rewards()
         elif moment.dice is None:
-            rolls = _hosting.LOT_ROLLS if by_lot else _THROWS
+            rolls = LOT_ROLLS if by_lot else _THROWS
             moment = Moment(moment.position, rolls[self._dice.integers(len(rolls))])
         self._moment = moment
         self.agent_selection = _AGENTS[moment.position.turn]

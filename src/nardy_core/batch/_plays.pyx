@@ -5,7 +5,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
-from nardy_core._arrays.views cimport View, checked_seed, new_view, output_view, raise_for_row, rolls_view, rows_view
+from nardy_core._arrays.views cimport View, new_view, output_view, raise_for_row, rolls_view, rows_view
 from nardy_core.engine.games cimport play_out
 from nardy_core.engine.generator cimport generator, output_t, stages_t
 from nardy_core.engine.relay cimport expand_on_threads
@@ -19,7 +19,7 @@ from nardy_core.position.objects cimport Position, new_position
 import numpy as np
 
 from nardy_core._arrays import POSITION, require_memory
-from nardy_core._integers import checked_threads
+from nardy_core._integers import checked_seed, checked_threads
 from nardy_core.errors import NardyError
 
 cdef object INT64 = np.dtype(np.int64)

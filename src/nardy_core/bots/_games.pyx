@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport int8_t, int64_t, uint64_t
 
-from nardy_core._arrays.views cimport View, checked_seed, integer_array, new_view, raise_for_row, rows_view, view_of
+from nardy_core._arrays.views cimport View, integer_array, new_view, raise_for_row, rows_view, view_of
 from nardy_core.engine.evaluator cimport Evaluator, choose_on_threads, question_t
 from nardy_core.engine.games cimport Seats, begin_game, deal_by_number, game_t, move_to, put_question, roll
 from nardy_core.engine.generator cimport generator
@@ -21,7 +21,7 @@ import numpy as np
 
 from nardy_core import batch
 from nardy_core._arrays import POSITION
-from nardy_core._integers import checked_threads
+from nardy_core._integers import checked_seed, checked_threads
 from nardy_core.errors import IllegalPlayError, NardyError, require_pickle_version
 from nardy_core.position import opens_with_lot, require_unfinished
 

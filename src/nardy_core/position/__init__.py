@@ -1,6 +1,7 @@
 """One position at a time: Position, Play and Draft, their text and notation, and the rule sets.
 
-The package's front page gives users their share of these names. The others are for the layers above.
+This module is not public. Users import their share of these names from `nardy_core`, and the others are for the
+layers above.
 """
 
 from nardy_core.position._draft import Draft

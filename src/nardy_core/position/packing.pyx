@@ -79,7 +79,8 @@ cdef int pack_side(object counts, str colour, uint32_t mix, side_t* side) except
     return 0
 
 
-cdef uint32_t implied_early_rolls(const position_t* position, int side) noexcept:
+cdef uint32_t implied_early_rolls(const position_t* position, int side) noexcept nogil:
+    """The early rolls that a side has left, where nothing but the board is known."""
     return counted_rolls(rules_of(position), side) if has_full_head(&position.sides[side]) else 0
 
 

@@ -6,6 +6,7 @@ from typing import Self
 from nardy_core import InvalidRollError, OutcomeKind, Play, Position, Side, parse_roll
 from nardy_core._language import Phrase, phrase, refusal
 from nardy_core._values import Numbering, Roll, RollLike
+from nardy_core.position import require_position
 from nardy_core.table._checks import UNNAMED, flag, player_names, whole_number
 from nardy_core.table._cube import CENTRED, Cube, starting_cube
 from nardy_core.table._dice import Dice, SeededDice, Throw, check_throw
@@ -219,8 +220,7 @@ class Game(GameView):
 
 
 def _starting_position(settings: Settings, position: Position, is_opening: bool) -> Position:
-    if not isinstance(position, Position):
-        raise TypeError(f"position must be a Position, not {type(position).__name__}")
+    require_position(position)
     if (position.rules, position.ending) != (settings.rules, settings.ending):
         raise SettingsError(
             f"the position is of {position.rules} with the {position.ending} ending, "

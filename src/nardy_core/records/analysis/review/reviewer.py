@@ -163,7 +163,7 @@ class _Walk:
         if after and shown.legal:
             return rated_play(shown, position, after, grader)
         moves = tuple(self._record._script.moves(entry))
-        return replace(shown, moves=moves, chance=after and chance_of(position.turn, after, grader))
+        return replace(shown, _moves=moves, chance=after and chance_of(position.turn, after, grader))
 
     def results(self) -> tuple[float | None, float | None]:
         """Seat 0's result, and that with luck taken off. The edge that a side has at the start counts as luck too."""

@@ -87,8 +87,10 @@ class _Views(NamedTuple):
             }
             for place, (choice, value, depth, steps) in enumerate(decision.options)
         ]
-        if decision.moves and not options:
-            options = [{"choice": decision.made, "isMade": True, "arrows": arrows(decision.moves, None, decision.made)}]
+        if decision._moves and not options:
+            options = [
+                {"choice": decision.made, "isMade": True, "arrows": arrows(decision._moves, None, decision.made)}
+            ]
         notes = [wording.verdict(decision), None if decision.luck is None else _luck(decision.luck)]
         if chance is not None:
             notes.append(phrase("{player} wins {chance:.1%}", player=self.game.players[self.near], chance=chance))
