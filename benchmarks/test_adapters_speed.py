@@ -58,7 +58,7 @@ def test_open_spiel(rate, name, observes, label):
 
 
 @environments
-@pytest.mark.parametrize("opponent", ["random", "heuristic"])
+@pytest.mark.parametrize("opponent", ["random", "heuristic", "network", "self"])
 @pytest.mark.parametrize("rules", ["short", "classic"])
 def test_vector_environment(rate, rules, opponent):
     """Only the agent's steps count. The opponent's plays come on top, where OpenSpiel's count covers both sides."""
@@ -74,7 +74,7 @@ def test_vector_environment(rate, rules, opponent):
         envs.reset(seed=1)
         return sum(envs.step(actions)[-1]["illegal_action"].any() for actions in chosen)
 
-    label = f"vector environment, {rules} against the {opponent} bot"
+    label = f"vector environment, {rules} against {opponent}"
     assert rate(replay, work=GAMES * STEPS, unit="steps", label=label) == 0
 
 

@@ -13,7 +13,7 @@ PACKAGES = str(Path(nardy_core.__file__).resolve().parents[1])
 PROBE_SETUP = """
 import Cython.Build, nardy_core, setuptools
 probe = setuptools.Extension({name!r}, [{name!r} + ".pyx"], include_dirs=[nardy_core.get_include(), {packages!r}])
-settings = dict(language_level=3, cdivision=True)
+settings = dict(language_level=3, cdivision=True, freethreading_compatible=True)
 setuptools.setup(ext_modules=Cython.Build.cythonize([probe], compiler_directives=settings))
 """
 

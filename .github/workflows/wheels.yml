@@ -14,7 +14,7 @@ jobs:
   wheels:
     name: Wheels on ${{ matrix.runner }}
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 120
+    timeout-minutes: 240
     strategy:
       fail-fast: false
       matrix:
@@ -29,7 +29,7 @@ jobs:
       - run: python -m pip install "cibuildwheel~=4.4"
       - name: Build each wheel and run the tests on it
         run: python -m cibuildwheel --config-file cibuildwheel.toml --output-dir wheelhouse
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheels-${{ matrix.runner }}
           path: wheelhouse/*.whl
@@ -55,7 +55,7 @@ jobs:
           cd "$RUNNER_TEMP/sdist"
           python -m pip install ".[test]"
           python -m pytest -q -n auto
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist/*.tar.gz

@@ -42,5 +42,10 @@ static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "perft_in_c", NULL, -1, 
 
 PyMODINIT_FUNC PyInit_perft_in_c(void) {
     nardy = nardy_import();
-    return nardy ? PyModule_Create(&definition) : NULL;
+    PyObject *module = nardy ? PyModule_Create(&definition) : NULL;
+#ifdef Py_GIL_DISABLED
+    /* A free-threaded Python would otherwise turn its GIL back on. */
+    if (module) PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);
+#endif
+    return module;
 }

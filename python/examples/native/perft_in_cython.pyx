@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """Perft through nardy_core's public .pxd, with the GIL released."""
 
 from libc.stdint cimport uint64_t
