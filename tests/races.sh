@@ -12,4 +12,4 @@ runtime="$($CC -print-file-name=libtsan.so)"
 . tests/sanitizer_env.sh
 use_build races "$runtime"
 
-exec python -m pytest --capture=sys -k "engine or thread" "$@"
+exec python -m pytest --capture=sys -k "(engine or thread) and not cpu_builds" "$@"

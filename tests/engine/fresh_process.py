@@ -26,7 +26,11 @@ def thread_count():
 """
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, forks, or sets timers and limits")
-unsanitized = pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="ASan needs more address space and stack")
+unsanitized = pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="a sanitizer needs more address space and stack")
+alone_in_its_process = pytest.mark.skipif(
+    "NARDY_EMULATED" in os.environ or "TSAN_OPTIONS" in os.environ,
+    reason="QEMU and ThreadSanitizer have threads and memory of their own, and cannot start threads after a fork",
+)
 
 
 def run_python(*arguments, **environment):

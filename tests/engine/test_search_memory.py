@@ -1,8 +1,9 @@
-from .fresh_process import on_linux, printed_by, unsanitized
+from .fresh_process import alone_in_its_process, on_linux, printed_by, unsanitized
 
 
 @on_linux
 @unsanitized
+@alone_in_its_process
 def test_a_search_holds_only_a_few_of_its_leaves_at_a_time():
     scenario = """
     def peak():

@@ -1,5 +1,6 @@
 """Calls on a thread with 128 KB of stack, which is musl's default."""
 
+import platform
 from pathlib import Path
 from textwrap import dedent, indent
 
@@ -58,6 +59,7 @@ def test_the_widest_rolls_and_the_deepest_searches():
     assert set(on_a_small_stack(body)) == {"True"}
 
 
+@pytest.mark.skipif(platform.machine() == "aarch64", reason="glibc starts no thread with less than 128 KB there")
 def test_a_batch_on_two_threads_needs_half_of_that():
     assert on_a_small_stack("print(is_right(2))", 64) == ["True"]
 

@@ -10,12 +10,13 @@ import pytest
 from nardy_core import Position, batch, bots
 from nardy_core.cli._workload import random_stages
 
-from .fresh_process import on_linux, printed_by, unsanitized
+from .fresh_process import alone_in_its_process, on_linux, printed_by, unsanitized
 
 START = Position.start()
 
 
 @on_linux
+@alone_in_its_process
 def test_threads_start_once_and_last():
     scenario = """
     before = thread_count()
@@ -28,6 +29,7 @@ def test_threads_start_once_and_last():
 
 
 @on_linux
+@alone_in_its_process
 def test_asking_for_a_thousand_threads_starts_a_few_for_each_processor():
     right, threads = printed_by("print(len(batch.playouts(rows, threads=1024)) == len(rows), thread_count())")
     assert right == "True"
@@ -36,6 +38,7 @@ def test_asking_for_a_thousand_threads_starts_a_few_for_each_processor():
 
 @on_linux
 @unsanitized
+@alone_in_its_process
 @pytest.mark.parametrize(("spare", "threads"), [(2**19, "1"), (2**20 + 2**16, "2")])
 def test_a_call_carries_on_when_no_thread_can_start_or_find_memory(spare, threads):
     scenario = f"""
@@ -52,6 +55,7 @@ def test_a_call_carries_on_when_no_thread_can_start_or_find_memory(spare, thread
 
 
 @on_linux
+@alone_in_its_process
 def test_a_child_forked_while_the_pool_is_busy_gets_threads_of_its_own():
     scenario = """
     done = threading.Event()
@@ -71,6 +75,7 @@ def test_a_child_forked_while_the_pool_is_busy_gets_threads_of_its_own():
 
 
 @on_linux
+@alone_in_its_process
 def test_a_fork_from_a_signal_handler_ends_the_call_in_the_child_only():
     scenario = """
     def fork(*_):
