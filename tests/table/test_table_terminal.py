@@ -170,3 +170,10 @@ def test_signals_during_the_saving_lose_no_game(monkeypatch):
     monkeypatch.setattr("nardy_core.cli._play_keeper.save", save_amid_signals)
     assert play("--seed 1", "quit", status=128 + signal.SIGTERM).count("Saved to") == 1
     assert load(SAVED).history
+
+
+@pytest.mark.parametrize("options", ["", "--rules short", "--numbering ascending"])
+def test_each_of_two_people_sees_his_play_as_he_chose_it(options):
+    output = play(f"--opponent person --seed 2 {options}", *"1111")
+    chosen = re.findall(r"^ +1\. (.+?)(?:  |$)", output, re.MULTILINE)
+    assert re.findall(r"plays (.*)\.", output) == chosen[:4]

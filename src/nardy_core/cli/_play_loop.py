@@ -70,7 +70,7 @@ class PlayLoop:
         """Go on until a person has something to decide; False if there is nothing more to play."""
         while not self._game.result and self._act_unasked():
             pass
-        self._narrate()  # Only now is it known whose numbers the board will bear.
+        self._narrate()
         self._show_board()
         if self._game.result:
             self._screen.ending()

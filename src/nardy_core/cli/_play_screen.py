@@ -1,4 +1,4 @@
-"""What `nardy play` shows. One numbering holds for all that stands between two of a person's inputs."""
+"""What `nardy play` shows. A person meets one numbering: on his board, in his choices and in the echo of his play."""
 
 import shutil
 from collections.abc import Sequence
@@ -78,7 +78,8 @@ class Screen:
             self.tell(phrase("The hash of the dice's seed is {hash}", hash=game.dice_hash))
 
     def narration(self, event: Event) -> Phrase:
-        return described(self.game, event, self.numbering)
+        """Between two people a play stays in the numbers that it was chosen in, though the next board bears others."""
+        return described(self.game, event, self._numbering if self._lone_person is None else self.numbering)
 
     def board(self) -> None:
         game, facts = self.game, []
