@@ -177,3 +177,18 @@ def test_each_of_two_people_sees_his_play_as_he_chose_it(options):
     output = play(f"--opponent person --seed 2 {options}", *"1111")
     chosen = re.findall(r"^ +1\. (.+?)(?:  |$)", output, re.MULTILINE)
     assert re.findall(r"plays (.*)\.", output) == chosen[:4]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_said"),
+    [
+        ("--players Anna Bot", True),
+        ("--resume people.json --level 3", True),
+        ("--players Anna Bot --opponent person", False),
+        ("--players Anna computer", False),
+        ("", False),
+    ],
+)
+def test_a_game_without_the_computer_says_so_unless_it_was_asked_for(arguments, is_said):
+    save(Game(players=("Anna", "Computer")), "people.json")
+    assert play(arguments, "quit").startswith("Two people play, since the computer plays only") == is_said

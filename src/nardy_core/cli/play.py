@@ -7,6 +7,7 @@ import click
 from click.core import ParameterSource
 
 from nardy_core import rule_set
+from nardy_core._language import phrase
 from nardy_core._values import Numbering
 from nardy_core.bots import Player
 from nardy_core.bots.internal import LEVELS
@@ -14,6 +15,7 @@ from nardy_core.cli._options import ending_option, numbering_option, rules_optio
 from nardy_core.cli._play_keeper import Keeper
 from nardy_core.cli._play_loop import PlayLoop
 from nardy_core.cli._play_screen import COMPUTER
+from nardy_core.cli._speech import said
 from nardy_core.table import DeckDice, Dice, Game, Match, SeededDice, Settings, VerifiableDice, load
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -37,7 +39,12 @@ _USUAL_LEVEL = 3
     show_default=True,
     help="The computer's strength, from 1 for a beginner to 5.",
 )
-@click.option("--players", metavar="NAME NAME", nargs=2, help=f"Their names. The computer plays `{COMPUTER}`.")
+@click.option(
+    "--players",
+    metavar="NAME NAME",
+    nargs=2,
+    help=f"Their names. The computer plays only the name `{COMPUTER}`, in lower case, and a person any other.",
+)
 @click.option("--cube/--no-cube", default=None, help="Use the cube.  [default: in a match of short nardy]")
 @click.option("--mars/--no-mars", default=None, help="Count mars and koks extra.  [default: yes]")
 @click.option(
@@ -58,7 +65,9 @@ _USUAL_LEVEL = 3
 )
 @click.option("--seed", metavar="N", type=click.IntRange(min=0), help="Repeat the same dice and computer's choices.")
 @click.option("--save", type=_FILE, help="Where to keep the game.  [default: nardy-game.json, if you leave early]")
-@click.option("--resume", type=_FILE, help="Go on with a saved game.")
+@click.option(
+    "--resume", type=_FILE, help=f"Go on with a saved game, in which the computer plays a seat named `{COMPUTER}`."
+)
 @numbering_option
 def command(save: Path | None, resume: Path | None, level: int, numbering: Numbering, **terms: Any) -> None:
     """Play in the terminal, against the computer or a person.
@@ -76,6 +85,8 @@ def command(save: Path | None, resume: Path | None, level: int, numbering: Numbe
         keeper.save(save)
     computer = Player(level, seed=None if terms["seed"] is None else terms["seed"] % 2**64)
     with keeper.guarding():
+        if COMPUTER not in table.players and terms["opponent"] != "person":
+            click.echo(said(phrase("Two people play, since the computer plays only the name `{name}`.", name=COMPUTER)))
         PlayLoop(table, computer, keeper, numbering).run()
 
 
