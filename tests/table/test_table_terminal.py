@@ -192,3 +192,8 @@ def test_each_of_two_people_sees_his_play_as_he_chose_it(options):
 def test_a_game_without_the_computer_says_so_unless_it_was_asked_for(arguments, is_said):
     save(Game(players=("Anna", "Computer")), "people.json")
     assert play(arguments, "quit").startswith("Two people play, since the computer plays only") == is_said
+
+
+@pytest.mark.parametrize(("word", "kind"), [("single", "oin"), ("Gammon", "mars"), ("backgammon", "koks")])
+def test_a_resignation_in_the_words_of_backgammon(word, kind):
+    assert six_five(f"resign {word}")[1].resignation == kind

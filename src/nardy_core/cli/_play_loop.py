@@ -26,6 +26,7 @@ _MENU_LINES = 8
 _SEE_HELP = phrase("`help` lists what you can enter")
 _PLAIN_ACTIONS = (Action.ROLL, Action.DOUBLE, Action.TAKE, Action.DROP, Action.BEAVER, Action.ACCEPT, Action.REFUSE)
 _SYNONYMS = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "back": "undo", "r": "roll"}
+_BACKGAMMON_KINDS = dict(zip(("single", "gammon", "backgammon"), CONCESSIONS, strict=True))
 _COMMANDS = by_english(
     term("command", "help"),
     term("command", "hint"),
@@ -141,7 +142,7 @@ class PlayLoop:
         typed, rest = [*prompted.get(line.lower(), line).split(maxsplit=1), "", ""][:2]
         spoken = {said(command): name for name, command in _COMMANDS.items()}
         word = (_SYNONYMS | spoken).get(typed.lower(), typed.lower())
-        kinds = {said(kind): kind for kind in CONCESSIONS}
+        kinds = _BACKGAMMON_KINDS | {said(kind): kind for kind in CONCESSIONS}
         looks: dict[str, Callable[[], object]] = {
             "help": lambda: self._screen.tell(HELP),
             "hint": lambda: click.echo(table_hint(self._table, self._screen.numbering)),
