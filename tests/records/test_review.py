@@ -284,3 +284,12 @@ def test_a_grade_begins_at_its_threshold(saved):
     decision = records.review(saved(MATCH), depth=0).decisions[0]
     grades = [replace(decision, loss=loss).grade for loss in (None, 0.029, 0.03, 0.06, 0.12)]
     assert grades == [None, None, "doubtful", "bad", "very bad"]
+
+
+def test_the_last_board_of_the_page_gives_the_result_with_the_cube(saved):
+    last = Position.parse("classic 1/6:15 w")
+    game = table.Game(table.Settings(cube=True), position=last, white=0, cube=table.Cube(2, 1))
+    game.roll()
+    game.play("1/off")
+    page = records.review(saved(table.dumps(game)), depth=0).html()
+    assert ("White wins: mars, 4 points" in page, "mars, 2 points" in page) == (True, False)

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from nardy_core import RULE_SETS, Position, bots
 from nardy_core.cli import main
-from nardy_core.table import Action, Game, GivenDice, SeededDice, Settings, load, save
+from nardy_core.table import Action, Cube, Game, GivenDice, SeededDice, Settings, load, save
 
 SAVED = Path("nardy-game.json")
 
@@ -197,3 +197,9 @@ def test_a_game_without_the_computer_says_so_unless_it_was_asked_for(arguments, 
 @pytest.mark.parametrize(("word", "kind"), [("single", "oin"), ("Gammon", "mars"), ("backgammon", "koks")])
 def test_a_resignation_in_the_words_of_backgammon(word, kind):
     assert six_five(f"resign {word}")[1].resignation == kind
+
+
+def test_the_last_board_gives_the_result_with_the_cube():
+    last = Position.parse("classic 1/6:15 w")
+    save(Game(Settings(cube=True), position=last, white=0, cube=Cube(2, 1), players=("left", "right")), SAVED)
+    assert re.findall(r"wins.*?(\d) point", play(f"--resume {SAVED}", "1")) == ["4", "4"]

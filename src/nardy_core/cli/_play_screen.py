@@ -96,12 +96,7 @@ class Screen:
         # A whole-board numbering belongs to a board that does not turn.
         viewer = self._lone_person if self._numbering == "own" and self._lone_person else Side.WHITE
         scene = pictures.compose(game.position, self.numbering, game.draft, viewer=viewer, language=language())
-        is_over_on_board = game.position.outcome() is not None
-        self.tell(
-            "",
-            pictures.draw_text(scene if is_over_on_board else captioned(scene, game, _USUAL_NAMES)),
-            joined("   ", facts),
-        )
+        self.tell("", pictures.draw_text(captioned(scene, game, _USUAL_NAMES)), joined("   ", facts))
 
     def ending(self) -> None:
         table, game = self._table, self.game

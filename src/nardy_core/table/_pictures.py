@@ -71,7 +71,7 @@ def _scene(
 
 
 def captioned(scene: pictures.Scene, game: Game, names: Mapping[str, Phrase]) -> pictures.Scene:
-    """A position knows nothing of the lot, of offers, or of a game that was given up. The status does."""
+    """A position knows nothing of the lot, of offers, or of how a game ended and what it paid. The status does."""
     if game.actor is not None and not (game.resignation or game._now.is_doubled):
         return scene
     return replace(scene, mover=None, status=game._status().replacing(names))

@@ -1,7 +1,7 @@
 """Pictures of the board, behind the `diagram` and `svg` of a Position, a Draft and a table."""
 
 from nardy_core.position.pictures.ascii_board import draw_text
-from nardy_core.position.pictures.captions import cube_phrase, status_of
+from nardy_core.position.pictures.captions import cube_phrase, outcome_phrase, status_of
 from nardy_core.position.pictures.options import PictureOptions
 from nardy_core.position.pictures.scene import Scene, arrows_of, compose
 from nardy_core.position.pictures.svg_board import MADE_COLOUR, SUGGESTED_COLOUR, draw_arrows, draw_svg
@@ -17,5 +17,6 @@ __all__ = [
     "draw_arrows",
     "draw_svg",
     "draw_text",
+    "outcome_phrase",
     "status_of",
 ]

@@ -21,7 +21,7 @@ def cube_phrase(value: int, owner: Side | None) -> Phrase:
 def status_of(position: Position, dice: tuple[int, ...] = (), has_moved: bool = False) -> Phrase:
     """In a few words, the result or what is due."""
     if outcome := position.outcome():
-        return _result(outcome)
+        return outcome_phrase(outcome)
     mover, faces = position.turn, write_dice(dice or position.owed)
     if has_moved and not dice:
         return phrase("{mover} has played", mover=mover)
@@ -35,7 +35,7 @@ def status_of(position: Position, dice: tuple[int, ...] = (), has_moved: bool = 
     return phrase("{due} (last roll)", due=due) if position.is_last_roll else due
 
 
-def _result(outcome: Outcome) -> Phrase:
+def outcome_phrase(outcome: Outcome) -> Phrase:
     winner, kind, points = outcome
     if winner is None:
         return phrase("Draw") if kind == OutcomeKind.DRAW else phrase("Draw by stalemate")

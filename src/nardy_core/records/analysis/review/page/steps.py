@@ -1,12 +1,22 @@
 """What the page shows at each step through a game."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from nardy_core import Position
 from nardy_core._language import Phrase, joined, phrase, say
 from nardy_core._printable import printable
 from nardy_core._values import Roll
-from nardy_core.position.pictures import MADE_COLOUR, SUGGESTED_COLOUR, Scene, arrows_of, compose, draw_arrows, draw_svg
+from nardy_core.position.pictures import (
+    MADE_COLOUR,
+    SUGGESTED_COLOUR,
+    Scene,
+    arrows_of,
+    compose,
+    draw_arrows,
+    draw_svg,
+    outcome_phrase,
+)
 from nardy_core.records.analysis.review import wording
 from nardy_core.records.analysis.review.decision import GREAT_LUCK, NO_DOUBLE, NOTABLE_LUCK, Decision, Moves
 from nardy_core.records.analysis.review.reviewer import ReviewedGame
@@ -34,7 +44,10 @@ def steps_of(game: ReviewedGame, near: int, language: str) -> list[Step]:
             steps.append(Step(decision, chance, views.of(decision, chance)))
     record = game.record
     cube = game.decisions[-1].cube if game.decisions else Cube()
-    end = views.frame(views.scene(last_board, None, cube), wording.game_result(game))
+    scene = views.scene(last_board, None, cube)
+    if scene and last_board and (outcome := last_board.outcome()) and record.points:  # A board knows of no cube.
+        scene = replace(scene, status=outcome_phrase(outcome._replace(points=record.points)))
+    end = views.frame(scene, wording.game_result(game))
     chance = None if record.points is None else 0.5 if record.winner is None else float(record.winner == near)
     return [*steps, Step(None, chance, end)]
 
