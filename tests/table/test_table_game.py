@@ -168,3 +168,11 @@ def test_a_table_can_be_copied_and_pickled_in_mid_play():
         assert view(twin) == view(game)
         twin.take_back()
         assert view(twin) != view(game)
+
+
+def test_a_refusal_says_once_that_the_game_is_over():
+    game = Game(white=0, players=("north", "south"))
+    game.forfeit("oin")
+    with pytest.raises(IllegalActionError, match=r"^cannot play: the game is over: south wins") as refused:
+        game.play("24/13")
+    assert refused.value.code == "game_over"

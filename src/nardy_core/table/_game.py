@@ -182,6 +182,8 @@ class Game(GameView):
     def _require(self, action: Action, seat: int | None) -> int:
         """The seat that takes `action`, if it is allowed."""
         seat = None if seat is None else checked_seat(seat)
+        if self.result:  # The status says why.
+            raise IllegalActionError(refusal("game_over", "cannot {act}: {status}", act=action, status=self._status()))
         if objection := self._now.objection(action, seat):
             raise IllegalActionError(
                 phrase("cannot {act}: {why}; {status}", act=action, why=objection, status=self._status())
