@@ -176,3 +176,20 @@ def test_a_refusal_says_once_that_the_game_is_over():
     with pytest.raises(IllegalActionError, match=r"^cannot play: the game is over: south wins") as refused:
         game.play("24/13")
     assert refused.value.code == "game_over"
+
+
+@pytest.mark.parametrize(
+    ("settings", "cube", "code"),
+    [
+        (Settings(), Cube(), "no_cube"),
+        (Settings(cube=True), Cube(2, 1), "opponents_cube"),
+        (Settings(cube=True, cube_limit=2), Cube(2, 0), "cube_limit"),
+        (Settings(cube=True), Cube(), "double_after_roll"),
+    ],
+)
+def test_a_late_double_is_blamed_on_the_moment_only_if_an_earlier_one_was_allowed(settings, cube, code):
+    game = Game(settings, white=0, cube=cube, position=Position.parse("classic 12:15/12:15 w"))
+    game.roll()
+    with pytest.raises(IllegalActionError) as refused:
+        game.double()
+    assert refused.value.code == code

@@ -61,13 +61,15 @@ cdef class Stakes:
         return self.objection_to_double(seat, moment) if action is DOUBLE else None
 
     cdef object objection_to_double(self, seat, moment):
+        if (lasting := why_cube_is_barred(self.settings, self.cube, seat, self.is_crawford)) is not None:
+            return lasting  # It comes first, or the player would wait for a better moment in vain.
         position, is_opening = moment.position, moment.is_opening
         if position is not None and not is_opening and seat != moment.white ^ position.turn:
             return refusal("opponents_turn", "it is the opponent's turn, and a player doubles only before his own roll")
         if moment.roll:
             return refusal("double_after_roll", "a player doubles only before his own roll")
         position = self.usual_start() if position is None else position
-        return why_no_double(self.settings, self.cube, seat, position, is_opening, self.is_crawford)
+        return why_not_before_this_roll(position, is_opening)
 
     def concessions(self, seat, moment, /):
         """The kinds of loss that `seat` can give up, from the smallest."""
@@ -136,6 +138,10 @@ cdef class Stakes:
 
 cpdef object why_no_double(settings, cube, seat, position, bint is_opening, bint is_crawford):
     """The rule that forbids a double by `seat`, who is on turn in `position` and has not rolled. None if he may."""
+    return why_cube_is_barred(settings, cube, seat, is_crawford) or why_not_before_this_roll(position, is_opening)
+
+
+cdef object why_cube_is_barred(settings, cube, seat, bint is_crawford):
     if not settings.cube:
         return refusal("no_cube", "this game is played without a cube")
     if is_crawford:
@@ -144,6 +150,10 @@ cpdef object why_no_double(settings, cube, seat, position, bint is_opening, bint
         return refusal("opponents_cube", "the opponent owns the cube")
     if cube.value >= settings.cube_limit:
         return refusal("cube_limit", "the cube is at its limit of {limit}", limit=settings.cube_limit)
+    return None
+
+
+cdef object why_not_before_this_roll(position, bint is_opening):
     if is_opening:
         return refusal("double_before_opening", "there is no double before the opening roll")
     if position.owed:
