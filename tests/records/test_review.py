@@ -293,3 +293,10 @@ def test_the_last_board_of_the_page_gives_the_result_with_the_cube(saved):
     game.play("1/off")
     page = records.review(saved(table.dumps(game)), depth=0).html()
     assert ("White wins: mars, 4 points" in page, "mars, 2 points" in page) == (True, False)
+
+
+def test_the_name_of_a_weights_file_is_no_bot_in_python(saved):
+    with pytest.raises(records.RecordError, match=r"Network\.load"):
+        records.review(saved(MATCH), bot="mine.npz")
+    with pytest.raises(ValueError, match=r"Network\.load"):
+        bots.duel(Position.start("short"), "mine.npz", "random", games=2)

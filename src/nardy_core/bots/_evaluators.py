@@ -48,7 +48,10 @@ def evaluator_of(bot: Bot, batch_size: int = BATCH_SIZE) -> EngineEvaluator | No
     """A bot as the engine takes it, which is None for the random bot."""
     if isinstance(bot, str):
         if bot not in BUILT_IN:
-            raise NardyError(f"unknown bot {excerpt(bot)}: the built-in ones are {', '.join(BUILT_IN)}")
+            raise NardyError(
+                f"unknown bot {excerpt(bot)}: the built-in ones are {', '.join(BUILT_IN)}, "
+                "and a file of weights is given as bots.Network.load(path)"
+            )
         return None if bot == "random" else evaluator_of(network if bot == "network" else heuristic)
     if isinstance(bot, Policy):
         return PythonPolicy(partial(_checked_children, bot))

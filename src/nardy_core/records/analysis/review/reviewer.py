@@ -45,7 +45,8 @@ class Reviewer:
         flag("cube", self.cube)
         if not is_network(self.bot):
             raise RecordError(
-                "only a network gives the chances that a review needs: give 'network' or your own weights"
+                "only a network gives the chances that a review needs: give 'network' or your own weights, "
+                "which in Python are bots.Network.load(path)"
             )
 
     @property
