@@ -1,6 +1,7 @@
 """What a review says of plays, cube decisions and luck."""
 
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -300,3 +301,11 @@ def test_the_name_of_a_weights_file_is_no_bot_in_python(saved):
         records.review(saved(MATCH), bot="mine.npz")
     with pytest.raises(ValueError, match=r"Network\.load"):
         bots.duel(Position.start("short"), "mine.npz", "random", games=2)
+
+
+def test_a_mistake_is_placed_by_its_roll_where_the_line_does_not_tell(saved, nardy, tmp_path):
+    records.write(records.read(saved(MATCH)), tmp_path / "a.jsonl")
+    for path in (tmp_path / "a.jsonl", saved(SGF.replace("\n", ""), "a.sgf")):
+        text = nardy("review", path, "--depth", 0).stdout
+        assert re.search(r"roll 8 +north +drop", text)
+        assert "line 1" not in text
