@@ -253,18 +253,35 @@ def test_records_may_stay_in_a_folder_named_matches(saved, tmp_path):
         records.analyze(record, out=tmp_path / "other")
 
 
+def documented_queries():
+    page = (Path(__file__).parents[2] / "docs/analysis.md").read_text(encoding="utf-8")
+    with pytest.importorskip("duckdb").connect() as database:
+        return [database.execute(query).fetchall() for query in re.findall(r"```sql\n(.*?)```", page, re.DOTALL)]
+
+
 def test_the_queries_in_the_docs(saved, tmp_path, monkeypatch):
-    duckdb = pytest.importorskip("duckdb")
     monkeypatch.chdir(tmp_path)
     whole = '; [EventDate "2024.03.07"]\n' + MATCH.replace("5 point", "2 point").partition(" Game 2")[0]
     paths = saved(whole, "a.mat"), saved(whole.replace("03.07", "04.01"), "b.mat")
     records.analyze([path.name for path in paths], out="tables", review=True, depth=0)
-    page = (Path(__file__).parents[2] / "docs/analysis.md").read_text(encoding="utf-8")
-    with duckdb.connect() as database:
-        results = [database.execute(query).fetchall() for query in re.findall(r"```sql\n(.*?)```", page, re.DOTALL)]
-    _, months, takes, openings, through, copies, blunders, _ = results
+    _, months, takes, openings, through, copies, blunders, _, _ = documented_queries()
     assert months[1:3] == [("north", "2024-04", 1, 0, -2), ("south", "2024-03", 1, 1, 2)]
     assert (takes, openings) == ([("north", 2, 0), ("south", 2, 1)], [("short", "3-1", "8/5 6/5", 2, 0)])
     assert (len(through), [sorted(found) for (found,) in copies]) == (2, [["a.mat:10", "b.mat:10"]])
     assert (blunders[0][0], *blunders[0][2:5]) == ("north", 17, "drop", "take")
     assert Path("matches.csv").read_text().splitlines()[1] == "2024-03-07,,north,0,2,south,south"
+
+
+def test_the_documented_error_rate_is_the_summarys_for_every_player(nardy, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    levels = [bots.Player(level, seed=1) for level in (1, 2)]
+    for nth, rules in enumerate([*["short"] * 6, "gulbar"]):
+        games = records.selfplay(1, rules=rules, bots=levels, players=(f"a{nth}", f"b{nth}"), seed=nth, match_length=2)
+        records.write(games, f"{nth}.jsonl")
+    text = nardy("analyze", ".", "--review", "--depth", 0, "--jobs", 1, "--out", "tables").stdout
+    assert "and 2 more with fewer games, whom --json lists, as does --out's summary.json" in text
+    players = json.loads(Path("tables/summary.json").read_text())["players"]
+    assert {(name, rules): (count, rate) for name, rules, count, rate in documented_queries()[-2]} == {
+        (one["name"], one["rules"]): (one["review"]["decisions"], pytest.approx(one["review"]["error_rate"], abs=1e-5))
+        for one in players
+    }

@@ -114,5 +114,5 @@ def _players(rules: str, players: list[dict[str, Any]]) -> Iterator[str]:
         counts = "".join(f"{player[key]:11,}" for key in ("games", "wins", "losses"))
         rating = "-" if player["rating"] is None else f"{player['rating']:.0f} +/- {player['deviation']:.0f}"
         yield f"{name:{width}}{counts}{player['points_won'] - player['points_lost']:+11,}{_rates(player)}  {rating}"
-    if len(players) > len(shown):
-        yield f"and {len(players) - len(shown):,} more with fewer games, whom --json lists"
+    if hidden := len(players) - len(shown):
+        yield f"and {hidden:,} more with fewer games, whom --json lists, as does --out's summary.json"
