@@ -309,3 +309,41 @@ def test_a_mistake_is_placed_by_its_roll_where_the_line_does_not_tell(saved, nar
         text = nardy("review", path, "--depth", 0).stdout
         assert re.search(r"roll 8 +north +drop", text)
         assert "line 1" not in text
+
+
+def test_a_table_is_reviewed_as_its_save_is(saved):
+    match, game = table.Match(table.Settings("short", cube=True), length=2), table.Game("short")
+    while not match.is_over:
+        bots.Player(1).act(match)
+    for _ in range(5):
+        bots.Player(1).act(game)
+    paths = [saved(table.dumps(each), f"{nth}.json") for nth, each in enumerate((match, game))]
+    assert records.review(match, depth=0).players == records.review(paths[0], depth=0).players
+    both = records.review(paths, depth=0).players
+    assert records.review([match, game], depth=0).players == records.review([paths[0], game], depth=0).players == both
+    assert records.review(table.Game()).decisions == []
+    with pytest.raises(records.RecordError, match="review the match"):
+        records.review(match.game)
+
+
+@pytest.mark.parametrize("function", [records.read, records.review, records.analyze])
+@pytest.mark.parametrize("given", [7, [7], ["a.mat", 7]])
+def test_what_is_no_path_is_refused_by_its_type(function, given):
+    with pytest.raises(TypeError, match=r"expected .*path.*, not int"):
+        function(given)
+
+
+@pytest.mark.parametrize("actions", [0, 3, 60])
+def test_a_save_that_is_given_for_a_path_is_not_echoed(actions):
+    game = table.Game("short", players=("a", "b"))
+    for _ in range(actions):
+        if not game.result:
+            bots.Player(1).act(game)
+    text = table.dumps(game)
+    messages = [str(records.analyze(text).findings[0])]
+    for function in (records.review, table.load):
+        with pytest.raises((records.RecordError, OSError)) as refused:
+            function(text)
+        messages.append(str(refused.value))
+    seed = json.loads(text)["dice"]["seed"]
+    assert not [message for message in messages if len(message) > 200 or seed[:8] in message or seed[-8:] in message]

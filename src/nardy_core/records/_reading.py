@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from nardy_core import rule_set
 from nardy_core.records._errors import RecordError
 from nardy_core.records._model import Finding, FindingKind
 from nardy_core.records.formats.cutting import pieces
-from nardy_core.records.formats.jsonl.reader import check_as_saved, read_jsonl
+from nardy_core.records.formats.jsonl.reader import check_as_saved, read_jsonl, read_stored
 from nardy_core.records.formats.mat.reader import read_mat
 from nardy_core.records.formats.piece import NOT_A_RECORD, Piece
 from nardy_core.records.formats.sgf.reader import read_sgf
@@ -18,6 +18,8 @@ from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.text import checked_encoding
+from nardy_core.table import Game, Match, dumps
+from nardy_core.table.internal import read_table
 
 Paths: TypeAlias = PathLike | Iterable[PathLike]
 
@@ -27,8 +29,24 @@ _MAX_REFUSALS = 100  # In one piece. A file of some other JSON would get one for
 
 
 def path_list(paths: Paths) -> list[str]:
-    given = [paths] if isinstance(paths, str | bytes | os.PathLike) else paths
-    return [os.fsdecode(path) for path in given]
+    return [os.fsdecode(path) for path in one_or_many(paths, (), "the path of a file or folder")]
+
+
+def one_or_many(given: object, other_kinds: tuple[type, ...], wanted: str) -> list[Any]:
+    """Paths, or things of the `other_kinds`, as a list."""
+    kinds = (str, bytes, os.PathLike, *other_kinds)
+    items = [*given] if isinstance(given, Iterable) and not isinstance(given, kinds) else [given]
+    for item in items:
+        if not isinstance(item, kinds):
+            raise TypeError(f"expected {wanted}, or a list of them, not {type(item).__name__}")
+    return items
+
+
+def records_at(table: Game | Match, file: str) -> list[Record]:
+    """The games of a table as they stand, under the name of a `file` that does not exist."""
+    records = list(read_stored(file, Script(), read_table(dumps(table, secrets=False)), 0))
+    judge_match(records)
+    return records
 
 
 def read(

@@ -9,15 +9,15 @@ import numpy as np
 from nardy_core import Position, batch
 from nardy_core.bots import Bot, Pool
 from nardy_core.bots.internal import Contestant, Contests, evaluator_of, needs_table
-from nardy_core.records.formats.jsonl.reader import read_stored
+from nardy_core.records._reading import records_at
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import NO_LENIENCY
 from nardy_core.records.replay.open_terms import judge_match
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
 from nardy_core.records.replay.transcribing import add_plays
-from nardy_core.table import Settings, dumps
-from nardy_core.table.internal import player_names, read_table, whole_number
+from nardy_core.table import Settings
+from nardy_core.table.internal import player_names, whole_number
 
 _ROUND = 256  # Games that are played side by side. It is even, so that the colours alternate across rounds.
 
@@ -51,10 +51,7 @@ def selfplay(
 
 def _at_tables(tables: int, contests: Contests, players: tuple[str, str]) -> Iterator[Record]:
     for number in range(tables):
-        stored = read_table(dumps(contests.play(number, names=players), secrets=False))
-        records = list(read_stored("selfplay", Script(), stored, 0))
-        judge_match(records)
-        yield from records
+        yield from records_at(contests.play(number, names=players), "selfplay")
 
 
 def _rounds(games: int, heading: Heading, bots: Sequence[Bot], players: tuple[str, str], seed: int) -> Iterator[Record]:

@@ -30,6 +30,7 @@ from nardy_core.table._scoring import Score, is_crawford_game
 
 # Room for thousands of games. Past these, a file is refused at once, where replaying it would take long.
 MAX_BYTES = 8 * 2**20
+_LONGEST_SHOWN_PATH = 140  # Any save with a secret seed is longer.
 MAX_GAMES = 10_000
 
 _Replay: TypeAlias = Callable[[Game, StoredGame, str], None]
@@ -98,8 +99,12 @@ def save(table: Game | Match, path: str | os.PathLike[str]) -> None:
 
 def load(path: str | os.PathLike[str], *, dice: Dice | None = None) -> Game | Match:
     """Resume the game or match in a file, as `loads` does."""
-    with Path(path).open("rb") as file:
-        content = file.read(MAX_BYTES + 1)
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        error.filename = error.filename and shown_path(error.filename)
+        raise
     with errors_at(os.fspath(path)):
         return loads(content, dice=dice)
 
@@ -108,6 +113,15 @@ def latest_game(table: Game | Match) -> Game:
     if not isinstance(table, Game | Match):
         raise TypeError(f"expected a Game or a Match, not {type(table).__name__}")
     return table.game if isinstance(table, Match) else table
+
+
+def is_in_match(game: Game) -> bool:
+    return game._is_in_match
+
+
+def shown_path(path: str) -> str:
+    """For an error. A long one that names nothing may be the text of a save, whose middle holds the secret seed."""
+    return f"{path[:60]}...{path[-20:]}" if len(path) > _LONGEST_SHOWN_PATH and not os.path.lexists(path) else path
 
 
 def _check_size(size: int, games: int = 0) -> None:

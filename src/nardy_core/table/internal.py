@@ -7,7 +7,7 @@ from nardy_core.table._game_view import described, is_doubled
 from nardy_core.table._json import Node, parse_json
 from nardy_core.table._match import status_of_table
 from nardy_core.table._pictures import captioned
-from nardy_core.table._saving import MAX_GAMES, latest_game
+from nardy_core.table._saving import MAX_GAMES, is_in_match, latest_game, shown_path
 from nardy_core.table._schema import (
     RECORD_FIELDS,
     IllegalPlay,
@@ -64,12 +64,14 @@ __all__ = [
     "flag",
     "is_crawford_game",
     "is_doubled",
+    "is_in_match",
     "latest_game",
     "match_winner",
     "parse_json",
     "player_names",
     "read_event",
     "read_table",
+    "shown_path",
     "skim",
     "starting_cube",
     "status_of_table",

@@ -21,6 +21,7 @@ from nardy_core.records.sources.archives import (
 from nardy_core.records.sources.outputs import OPEN_OUTPUTS, OUTPUT_NAMES, PART, RECEIPTS, SHARED_TABLES, as_output
 from nardy_core.records.sources.streams import CHUNK, READ_ERRORS, Counted, Meter, Source, describe
 from nardy_core.records.sources.text import storable
+from nardy_core.table.internal import shown_path
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -116,4 +117,4 @@ def sources(path: str, is_given: bool, is_plain: bool, on_read: Callable[[int], 
         finally:
             os.close(descriptor)
     except READ_ERRORS as error:
-        yield Source(name, None, describe(error))
+        yield Source(storable(shown_path(path)), None, describe(error))

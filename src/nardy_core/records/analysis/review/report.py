@@ -1,13 +1,14 @@
 """`review`, and what it gives."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import Any, TypeAlias
 
 from nardy_core._language import checked_language
 from nardy_core.bots import Bot
+from nardy_core.records._errors import RecordError
 from nardy_core.records._model import Finding, finding_dict
-from nardy_core.records._reading import read
+from nardy_core.records._reading import one_or_many, read, records_at
 from nardy_core.records.analysis.names import Aliases, checked_aliases, similar_names
 from nardy_core.records.analysis.review.decision import Decision
 from nardy_core.records.analysis.review.reviewer import USUAL_DEPTH, ReviewedGame, Reviewer
@@ -15,8 +16,12 @@ from nardy_core.records.analysis.review.tally import Standings
 from nardy_core.records.replay.record import Record
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.text import checked_encoding
+from nardy_core.table import Game, Match
+from nardy_core.table.internal import is_in_match
 
-Games: TypeAlias = PathLike | Record | Iterable[PathLike] | Iterable[Record]
+Games: TypeAlias = PathLike | Record | Game | Match | Iterable[PathLike | Record | Game | Match]
+
+_IN_MEMORY = (Record, Game, Match)
 
 
 class Review:
@@ -59,7 +64,7 @@ def review(
     encoding: str | None = None,
     on_unreadable: Callable[[Finding], object] | None = None,
 ) -> Review:
-    """Rate every play, cube decision and roll of some records, or of the files, folders and archives that hold them.
+    """Rate every play, cube decision and roll of records, of tables, or of the games in files, folders and archives.
 
     `bot` is the judge: the shipped network or a `Network`. With `cube=False`, a game in which nobody doubled is taken
     to have had no cube. `aliases` merge names. The other arguments are those of `read`.
@@ -77,10 +82,20 @@ def reviewed(
     on_unreadable: Callable[[Finding], object] | None,
 ) -> Iterator[ReviewedGame]:
     names = checked_aliases(aliases, checked_encoding(encoding))
-    given: list[Any] = [games] if isinstance(games, str | bytes | os.PathLike | Record) else [*games]
-    are_records = all(isinstance(each, Record) for each in given)
-    found = given if are_records else read(given, rules=rules, encoding=encoding, on_unreadable=on_unreadable)
-    return (reviewer.review(game, names) for game in found)
+    given = one_or_many(games, _IN_MEMORY, "a path, a Record, a Game or a Match")
+    found: list[Iterable[Record]] = []
+    for is_in_memory, some in groupby(given, lambda each: isinstance(each, _IN_MEMORY)):
+        if is_in_memory:
+            found += map(_records_of, some)
+        else:
+            found.append(read(some, rules=rules, encoding=encoding, on_unreadable=on_unreadable))
+    return (reviewer.review(game, names) for some in found for game in some)
+
+
+def _records_of(given: Record | Game | Match) -> list[Record]:
+    if isinstance(given, Game) and is_in_match(given):
+        raise RecordError("this game is part of a match, whose score it does not know: review the match")
+    return [given] if isinstance(given, Record) else records_at(given, "table")
 
 
 def _game_dict(game: ReviewedGame) -> dict[str, Any]:
