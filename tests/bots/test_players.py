@@ -1,5 +1,6 @@
 """The computer players at games and matches."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,7 +9,9 @@ from nardy_core import RULE_SETS, InvalidRollError, NardyError, Position, Side, 
 from nardy_core.bots import Player
 from nardy_core.bots._cube_decision import decide
 from nardy_core.bots._stakes import stakes_of
+from nardy_core.bots.internal import shipped_path
 from nardy_core.ids import MatchState
+from nardy_core.position import Variant
 from nardy_core.table import Dice, Game, GivenDice, IllegalActionError, Match, SeededDice, Settings, dumps, loads
 
 
@@ -218,3 +221,29 @@ def test_wrong_arguments(arguments):
 def test_only_a_table_will_do():
     with pytest.raises(TypeError, match="Game or a Match"):
         Player().act(Position.start())
+
+
+def test_a_player_judges_by_the_bot_that_it_is_given():
+    def history(**options):
+        match = Match(Settings("short", cube=True), length=2, dice=SeededDice(1))
+        return [game.history for game in played_out(match, Player(3, **options)).games]
+
+    own, other = (bots.Network.load(shipped_path(Variant.of(Position.start(name)))) for name in ("short", "fevga"))
+    assert history(bot=other) != history(bot=own) == history() != history(bot="heuristic")
+
+
+@pytest.mark.parametrize("bot", ["random", "mine.npz", bots.Policy(bots.choose), None])
+def test_a_bot_without_values_is_refused_at_once(bot):
+    with pytest.raises((NardyError, TypeError)):
+        Player(bot=bot)
+
+
+def test_a_players_own_evaluator_stays_on_the_calling_thread_in_a_duel():
+    threads = set()
+
+    def evaluator(rows):
+        threads.add(threading.get_ident())
+        return bots.heuristic(rows)
+
+    bots.duel(Position.start("short"), Player(3, bot=evaluator), Player(3), games=4, seed=1, threads=2)
+    assert threads == {threading.get_ident()}

@@ -23,11 +23,9 @@ class _SeatedBot(Player):
     """A bot at a table. A network makes every decision; for any other bot, the shipped network handles the cube."""
 
     def __init__(self, bot: Bot, seed: int) -> None:
-        super().__init__(_LEVEL_WITHOUT_SEARCH, seed=seed)
+        super().__init__(_LEVEL_WITHOUT_SEARCH, seed=seed, bot=bot if is_network(bot) else "network")
         evaluator_of(bot)  # It refuses what is no bot.
         self._mover = bot
-        if is_network(bot):
-            self._bot = bot
 
     def _play(self, table: Game | Match, game: Game) -> Play:
         if self._mover is self._bot:
@@ -57,7 +55,8 @@ class Contests:
         self._settings = Settings(start.rules, ending=start.ending, cube=has_cube)
         self._players = [one if isinstance(one, Player) else _SeatedBot(one, self._seed) for one in contestants]
         # A user's own code is promised the calling thread.
-        self.needs_caller = not all(isinstance(one, str | Player | Network) for one in contestants)
+        bots = (one._bot if isinstance(one, Player) else one for one in contestants)
+        self.needs_caller = not all(isinstance(bot, str | Network) for bot in bots)
 
     def play(self, number: int, *, swapped: bool = False, names: Sequence[str] = ("left", "right")) -> Game | Match:
         """Each number has its own dice. The first contestant takes seat 0, unless `swapped`."""

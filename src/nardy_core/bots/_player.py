@@ -7,7 +7,8 @@ from nardy_core import OutcomeKind, Play
 from nardy_core._integers import checked_integer, checked_seed
 from nardy_core._language import refusal
 from nardy_core.bots._cube_decision import CubeDecision, decide
-from nardy_core.bots._evaluators import Bot
+from nardy_core.bots._evaluators import Bot, judge_of
+from nardy_core.bots._network import is_shipped
 from nardy_core.bots._ranking import rank_for, sign_of
 from nardy_core.bots._resigning import accepts, resigns
 from nardy_core.bots._stakes import Stakes, stakes_of
@@ -30,13 +31,16 @@ class Player:
 
     It keeps nothing between calls, so one serves any number of tables and threads. Levels 1 and 2 err at random,
     and with the same `seed` they make the same errors in the same situation.
+    `bot` judges the positions, as in `cube_decision`: the shipped network, a `Network`, or any other evaluator.
     """
 
-    def __init__(self, level: int = 5, *, seed: int | None = None) -> None:
+    def __init__(self, level: int = 5, *, seed: int | None = None, bot: Bot = "network") -> None:
         self._level = checked_integer(level, "level", LEVELS[0], LEVELS[-1])
         self._seed = checked_seed(seed)
         self._skill = _SKILLS[self._level]
-        self._bot: Bot = "network"
+        if not is_shipped(bot):  # The shipped weights are read only when their game is played.
+            judge_of(bot)
+        self._bot = bot
 
     def __repr__(self) -> str:
         return f"Player({self._level})"
