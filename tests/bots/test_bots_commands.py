@@ -5,9 +5,14 @@ import re
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+from click.testing import CliRunner
 
-from nardy_core import Position, bots, ids
+from nardy_core import Position, bots, ids, records
+from nardy_core.bots.internal import shipped_path
+from nardy_core.cli import main
+from nardy_core.position import Variant
 
 from .samples import nardy
 
@@ -168,3 +173,34 @@ def test_a_short_training_run_learns_and_plots(monkeypatch, capsys):
     rates = [float(rate) for rate in re.findall(r"it wins ([\d.]+)%", capsys.readouterr().out)]
     assert rates[0] < 20 < 30 < rates[-1]
     assert "<svg" in Path("learning_curve.svg").read_text()
+
+
+def warnings_of(command, rules, ending="normal", **other_arrays):
+    """With weights for classic in mine.npz."""
+    with np.load(shipped_path(Variant.of(Position.start("classic")))) as arrays:
+        np.savez("mine.npz", **{**arrays, **other_arrays})
+    records.write(records.selfplay(2, rules=rules, ending=ending, seed=1), "a.jsonl")
+    game = [] if "a.jsonl" in command else ["--rules", rules, "--ending", ending]
+    result = CliRunner().invoke(main, [*command.split(), *game])
+    assert result.exit_code == 0, result.output
+    return [line for line in result.stderr.splitlines() if line.startswith("Warning")]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "hint 65 --depth 0 --bot mine.npz",
+        "duel mine.npz mine.npz --games 2",
+        "selfplay --bot mine.npz --against random --seed 1",
+        "review a.jsonl --depth 0 --bot mine.npz",
+        "analyze a.jsonl --review --depth 0 --jobs 1 --bot mine.npz",
+    ],
+)
+def test_weights_for_another_game_get_one_warning(command):
+    assert warnings_of(command, "short") == ["Warning: mine.npz was trained for classic, and may misjudge short"]
+    assert len(warnings_of(command, "classic", "giveaway")) == 1
+    assert warnings_of(command, "classic+koks", "draw") == []
+
+
+def test_weights_whose_history_cannot_be_read_still_serve():
+    assert warnings_of("hint 65 --depth 0 --bot mine.npz", "short", training=np.array("my notes")) == []

@@ -64,6 +64,7 @@ def command(
     from tqdm import tqdm
 
     from nardy_core import records
+    from nardy_core.cli._bot_input import TrainedGames
     from nardy_core.cli._report import report
     from nardy_core.records.internal import being_written, is_input
 
@@ -85,6 +86,7 @@ def command(
         bar.clear()
         echo_on_the_way(finding, is_file_due=bool(out or plot))
 
+    trained = TrainedGames(bot)
     tqdm.monitor_interval = 0  # Its thread would be running when the workers are forked.
     with (
         being_written(sys.stdout),
@@ -105,6 +107,7 @@ def command(
             out=out,
             on_finding=None if as_json else show,
             on_progress=lambda done: bar.update(done - bar.n),
+            _before_review=lambda game: trained.warn_if_unlike(game.rules, game.settings.ending),
         )
     figures = summary.to_dict()
     try:

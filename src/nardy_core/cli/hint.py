@@ -14,7 +14,7 @@ from nardy_core._values import Numbering, Roll
 from nardy_core.bots.internal import checked_depth, is_network, stakes_of
 from nardy_core.cli import Failure
 from nardy_core.cli._advice import NETWORK_DEPTH, USUALLY_LISTED, advise, cube_text, plays_text, stakes_text
-from nardy_core.cli._bot_input import load_bot
+from nardy_core.cli._bot_input import TrainedGames, load_bot
 from nardy_core.cli._options import ending_option, json_option, numbering_option, rules_option
 from nardy_core.cli._position_input import position_option, read_position_and_state
 from nardy_core.cli._speech import language
@@ -63,6 +63,7 @@ def command(
         raise Failure(phrase("there is nothing to play: {status}", status=status_of(position)))
     with redirect_stdout(sys.stderr):
         adviser = load_bot(bot)
+        TrainedGames(bot).warn_if_unlike(position.rules, position.ending)
         usual_depth = NETWORK_DEPTH if is_network(adviser) else 1
         depth = usual_depth if depth is None else checked_depth(depth)
         # The stakes weigh chances, and other bots have only values, which may be in any unit.

@@ -37,17 +37,18 @@ def command(
 ) -> None:
     """Play games or matches, and write them to a file or to standard output."""
     from nardy_core import records
-    from nardy_core.cli._bot_input import load_contestant
+    from nardy_core.cli._bot_input import TrainedGames, load_contestant
 
-    against = against or bot
+    against, rules, ending = against or bot, rules or "classic", ending or "normal"
     refuse_to_replace(out, bot, against)
     played = records.selfplay(
         games,
-        rules=rules or "classic",
-        ending=ending or "normal",
+        rules=rules,
+        ending=ending,
         bots=(load_contestant(bot, seed), load_contestant(against, seed)),
         players=("left", "right") if against == bot else (bot, against),
         seed=seed,
         match_length=match_length,
     )
+    TrainedGames(bot, against).warn_if_unlike(rules, ending)
     write_games(played, out, format_name, total=None if match_length else games)

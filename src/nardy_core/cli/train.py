@@ -71,7 +71,8 @@ def command(
     """
     # `nardy --help` imports every command, and should not wait for numpy.
     from nardy_core.bots.internal import shipped_path
-    from nardy_core.bots.training.run import WIDTHS, Run, history_in
+    from nardy_core.bots.training.history import history_in
+    from nardy_core.bots.training.run import WIDTHS, Run
 
     if plot:
         from nardy_core._charts import picture_format

@@ -10,7 +10,7 @@ import numpy as np
 
 from nardy_core import Position
 from nardy_core.bots._layers import WeightsError
-from nardy_core.bots._weights_file import Arrays
+from nardy_core.bots._weights_file import Arrays, read_arrays
 from nardy_core.position import Variant
 
 _KEY = "training"
@@ -59,6 +59,10 @@ class History:
 
     def arrays(self) -> Arrays:
         return {_KEY: np.array(json.dumps(asdict(self)))}
+
+
+def history_in(path: Path) -> History | None:
+    return History.read(read_arrays(path), path) if path.exists() else None
 
 
 def _amount(number: float) -> float:

@@ -11,7 +11,7 @@ from nardy_core.bots._duel import duel
 from nardy_core.bots._layers import RESULTS, SCOUT_SLOTS, SLOTS, Weights
 from nardy_core.bots._network import Network
 from nardy_core.bots._weights_file import read_arrays, read_weights, write_weights
-from nardy_core.bots.training.history import History, Point
+from nardy_core.bots.training.history import History, Point, history_in
 from nardy_core.bots.training.learner import random_layers
 from nardy_core.bots.training.trainer import Trainer
 from nardy_core.position import Variant
@@ -92,10 +92,6 @@ class Run:
 
     def _save(self) -> None:
         write_weights(self._out, self._trainer.weights(), {**self._users_arrays, **self.history.arrays()})
-
-
-def history_in(path: Path) -> History | None:
-    return History.read(read_arrays(path), path) if path.exists() else None
 
 
 def _named(variant: Variant) -> str:

@@ -1,7 +1,7 @@
 """Pictures of the board, behind the `diagram` and `svg` of a Position, a Draft and a table."""
 
 from nardy_core.position.pictures.ascii_board import draw_text
-from nardy_core.position.pictures.captions import cube_phrase, outcome_phrase, status_of
+from nardy_core.position.pictures.captions import cube_phrase, outcome_phrase, status_of, title_of
 from nardy_core.position.pictures.options import PictureOptions
 from nardy_core.position.pictures.scene import Scene, arrows_of, compose
 from nardy_core.position.pictures.svg_board import MADE_COLOUR, SUGGESTED_COLOUR, draw_arrows, draw_svg
@@ -19,4 +19,5 @@ __all__ = [
     "draw_text",
     "outcome_phrase",
     "status_of",
+    "title_of",
 ]

@@ -22,6 +22,7 @@ from nardy_core.records.analysis.review.reviewer import USUAL_DEPTH, Reviewer
 from nardy_core.records.analysis.summary import Summary
 from nardy_core.records.analysis.tasks import Task, tasks_of, work
 from nardy_core.records.analysis.workers import run_in_order
+from nardy_core.records.replay.record import Record
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.text import checked_encoding
 from nardy_core.table.internal import flag, whole_number
@@ -44,6 +45,7 @@ def analyze(
     out: PathLike | None = None,
     on_finding: Callable[[Finding], object] | None = None,
     on_progress: Callable[[int], object] | None = None,
+    _before_review: Callable[[Record], object] | None = None,
 ) -> Summary:
     """Replay every game of files, folders and archives, and sum them up. A bad file is a finding, not an error.
 
@@ -84,7 +86,7 @@ def analyze(
             else:
                 yield task
 
-    tasks = still_to_do(tasks_of(names, rules, encoding, reviewer, store is not None))
+    tasks = still_to_do(tasks_of(names, rules, encoding, reviewer, store is not None, _before_review))
     results = run_in_order(work, tasks, jobs) if scheduler is None else run_on_cluster(work, tasks, scheduler)
     with closing(results), closing(dated):
         for task, digest, tables in results:

@@ -1,7 +1,7 @@
 """The tasks of an analysis: how the input is shared out among them, and what a worker does with one."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -46,14 +46,23 @@ class Done(NamedTuple):
 
 
 def tasks_of(
-    paths: list[str], rules: str | None, encoding: str | None, reviewer: Reviewer | None, with_tables: bool
+    paths: list[str],
+    rules: str | None,
+    encoding: str | None,
+    reviewer: Reviewer | None,
+    with_tables: bool,
+    before_review: Callable[[Record], object] | None,
 ) -> Iterator[Task]:
     """At least one, so that even an empty analysis has tables."""
     part = read_before = 0
     terms = rules, reviewer and reviewer.identity
     for pieces, bytes_read in _gathered(paths, encoding, _GATHERED_FOR_REVIEW if reviewer else cutting.PIECE_BYTES):
         fingerprint = _fingerprint(pieces, terms) if with_tables else None
-        shares = _shares(_replayed(pieces, rules)[0]) if reviewer else [(0, None)]
+        to_review = _replayed(pieces, rules)[0] if reviewer else []
+        for item in to_review:
+            if before_review and isinstance(item, Record):
+                before_review(item)
+        shares = _shares(to_review)
         for nth, share in enumerate(shares, 1):
             done = read_before + (bytes_read - read_before) * nth // len(shares)
             yield Task(part, pieces, rules, reviewer, share, fingerprint and f"{fingerprint} {share}", done)
