@@ -3,6 +3,7 @@
 import datetime
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -198,6 +199,7 @@ def test_review_in_bulk_is_that_of_single_games(tmp_path, analyze, rows, monkeyp
     cubes = [each for each in review.decisions if each.kind != "play" and each.is_counted]
     assert rows("cube_actions", "action", "best", "loss") == [(each.made, each.best, each.loss) for each in cubes]
     places = [row for row in rows("cube_actions", "action", "play") if row[0] != "no double"]
+    shutil.rmtree(tmp_path / "out")
     assert {**analyze(path), "players": None, "review": None} == {**summary, "players": None, "review": None}
     assert rows("cube_actions", "action", "play") == places
     assert rows("matches", "games", "score0", "score1", "winner") == matches
@@ -224,15 +226,22 @@ def test_a_session_on_several_lines_is_one_match(tmp_path, analyze, rows):
     assert (first, (tmp_path / "a.jsonl").read_text().count("\n")) == (second, 2)
 
 
-def test_a_review_resumes_only_with_the_same_judge(saved, analyze, tmp_path):
-    def written(**options):
-        analyze(saved(MATCH), review=True, **options)
-        return (tmp_path / "out/plays/part-000000.parquet").stat().st_mtime_ns
+@pytest.mark.parametrize("is_finished", [True, False])
+def test_a_review_resumes_only_with_the_same_judge_and_is_never_thrown_away(saved, analyze, tmp_path, is_finished):
+    def files():
+        return {path: path.stat().st_mtime_ns for path in (tmp_path / "out").rglob("part-*")}
 
     own, other = (bots.Network.load(shipped_path(Variant.of(Position.start(name)))) for name in ("short", "fevga"))
-    judges = [{"depth": 1}, {"depth": 0}, *({"depth": 0, "bot": bot} for bot in (own, other))]
-    times = [(written(**judge), written(**judge)) for judge in judges]
-    assert (len({first for first, _ in times}), all(first == again for first, again in times)) == (4, True)
+    path, judge = saved(MATCH), {"review": True, "depth": 0, "bot": own}
+    analyze(path)
+    analyze(path, **judge)
+    if not is_finished:
+        (tmp_path / "out/summary.json").unlink()
+    reviewed = files()
+    for change in ({"review": False}, {"depth": 1}, {"bot": other}, {"bot": "network"}, {"cube": False}):
+        with pytest.raises(records.RecordError, match=r"holds a review.*another folder"):
+            analyze(path, **judge | change)
+    assert (analyze(path, **judge)["review"]["depth"], files()) == (0, reviewed)
 
 
 def test_error_rates_in_the_report_and_the_plot(saved, nardy, tmp_path):

@@ -65,7 +65,7 @@ def analyze(
     if out is not None:
         from nardy_core.records.analysis.store import Store
 
-        store = Store(Path(os.fsdecode(out)), names, merged)
+        store = Store(Path(os.fsdecode(out)), names, merged, reviewer)
     summary, dated, parts = Summary(), DatedGames(), 0
     summary._review_depth = reviewer.depth if reviewer else None
 

@@ -10,6 +10,7 @@ from typing import Any
 from nardy_core._atomic import TEMPORARY, whole_file
 from nardy_core.records._errors import RecordError
 from nardy_core.records.analysis.model import Digest
+from nardy_core.records.analysis.review.reviewer import Reviewer
 from nardy_core.records.analysis.tables.matches import Stretch
 from nardy_core.records.analysis.tables.parts import NAMING_TABLES, Part, completed, renamed
 from nardy_core.records.sources.outputs import OUTPUT_NAMES, PART, RECEIPTS, SHARED_TABLES, SUMMARY, TABLES
@@ -22,8 +23,9 @@ class Store:
     An earlier analysis is left as it is until this one has read a game.
     """
 
-    def __init__(self, folder: Path, inputs: list[str], aliases: Mapping[str, str]) -> None:
+    def __init__(self, folder: Path, inputs: list[str], aliases: Mapping[str, str], reviewer: Reviewer | None) -> None:
         self._folder, self._aliases = folder, aliases
+        self._judge = reviewer and list(reviewer.identity)
         self._naming = hashlib.sha256(ascii(sorted(aliases.items())).encode()).hexdigest()
         self._open_match: Stretch | None = None
         self._is_resuming = True
@@ -38,11 +40,30 @@ class Store:
             for name in (RECEIPTS, *OUTPUT_NAMES):
                 if Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder / name)):
                     raise RecordError(f"{path} is where the tables are written, so it cannot be read too")
+        self._protect_review()
         for name in (RECEIPTS, *TABLES):
             (folder / name).mkdir(parents=True, exist_ok=True)
         self._keeps_earlier = any((folder / RECEIPTS).glob("part-*")) or (folder / SUMMARY).exists()
         for leftover in [leftover for name in ("", RECEIPTS, *TABLES) for leftover in (folder / name).glob(TEMPORARY)]:
             leftover.unlink()
+
+    def _protect_review(self) -> None:
+        """It may have taken hours, even if it was interrupted. One part with games in it speaks for them all."""
+        for path in sorted((self._folder / RECEIPTS).glob("part-*.json")):
+            try:
+                receipt = parse_json(path.read_bytes()).value
+                digest = Digest(*receipt["digest"])
+                if not digest.counts["games"]:
+                    continue
+            except (OSError, ValueError, LookupError, TypeError):
+                continue
+            if digest.tallies and not (self._judge and receipt.get("judge", self._judge) == self._judge):
+                keep = "the same --depth, --bot and --no-cube" if self._judge else "--review and its options"
+                raise RecordError(
+                    f"{self._folder} holds a review, which this run would throw away: "
+                    f"give {keep} to keep it, or write to another folder, or delete these tables first"
+                )
+            return
 
     def _path(self, name: str, part: int) -> Path:
         return self._folder / name / f"part-{part:06}.{'json' if name == RECEIPTS else 'parquet'}"
@@ -89,7 +110,7 @@ class Store:
 
     def commit(self, part: int, fingerprint: str, digest: Digest, made: Part) -> None:
         tables, self._open_match = completed(made, self._open_match, self._aliases)
-        receipt = {"fingerprint": fingerprint, "digest": digest, "open_match": self._open_match}
+        receipt = {"fingerprint": fingerprint, "digest": digest, "open_match": self._open_match, "judge": self._judge}
         self._held.append((part, self._with_receipt(tables, receipt)))
         self._keeps_earlier &= not digest.counts["games"]
         if self._keeps_earlier:
