@@ -11,6 +11,7 @@ from record_samples import MATCH, OPENING_ROW, SGF, game_text
 from nardy_core import RULE_SETS, Position, Side, bots, ids, records, table
 from nardy_core.bots.internal import shipped_path
 from nardy_core.position import ROLL_CHANCES, Variant
+from nardy_core.records.analysis.review.page.steps import steps_of
 
 
 def of_kind(review, kind):
@@ -292,8 +293,8 @@ def test_the_last_board_of_the_page_gives_the_result_with_the_cube(saved):
     game = table.Game(table.Settings(cube=True), position=last, white=0, cube=table.Cube(2, 1))
     game.roll()
     game.play("1/off")
-    page = records.review(saved(table.dumps(game)), depth=0).html()
-    assert ("White wins: mars, 4 points" in page, "mars, 2 points" in page) == (True, False)
+    [reviewed] = records.review(saved(table.dumps(game)), depth=0)._games
+    assert "White wins: mars, 4 points" in steps_of(reviewed, 0, "en")[-1].view["board"]
 
 
 def test_the_name_of_a_weights_file_is_no_bot_in_python(saved):
