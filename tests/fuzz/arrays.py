@@ -15,7 +15,6 @@ _INTEGERS = ("i1", "u1", "i2", ">u2", "i4", "u4", "i8", "u8")
 
 
 def seeds():
-    bots.network(batch.pack([]))  # Under the sanitizers, making its bear-off table could pass for a hang.
     for number, (position, roll, play) in enumerate(sample_stages()):
         entry = (
             position.to_bytes(),

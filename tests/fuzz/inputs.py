@@ -1,6 +1,10 @@
 """What several targets need to make, change and read their inputs."""
 
+import os
+from functools import cache
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import nardy_core as nardy
 
@@ -24,6 +28,28 @@ def text_of(data):
     return data.decode(errors="surrogateescape")
 
 
+@cache
+def scratch_folder():
+    """One for the process, since making and removing a folder takes longer than reading a short game."""
+    return TemporaryDirectory(prefix="nardy-fuzz-")
+
+
+@cache
+def scratch_path(name):
+    return Path(scratch_folder().name, name)
+
+
+def scratch_file(name, data):
+    path = scratch_path(name)
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600)
+    try:
+        # A file that is emptied first makes some file systems wait for the disk.
+        os.ftruncate(descriptor, os.write(descriptor, data))
+    finally:
+        os.close(descriptor)
+    return path
+
+
 def stages(rules, ending="normal"):
     """(position, roll, play) through one random game. The roll is None where dice are owed."""
     rng, position = Random(f"{rules} {ending}"), nardy.Position.start(rules, ending)
@@ -42,6 +68,26 @@ def sample_stages():
         yield from game[:: len(game) // 4]
         yield game[-1]
         yield from [stage for stage in game if stage[0].owed or stage[0].is_reroll][:1]
+
+
+def mutate_parts(parts, rng):
+    """Drop, repeat or swap whole lines or nodes."""
+    first, second = rng.randrange(len(parts)), rng.randrange(len(parts))
+    match rng.randrange(3):
+        case 0:
+            del parts[first : first + rng.randint(1, 3)]
+        case 1:
+            parts.insert(first, parts[second])
+        case 2:
+            parts[first], parts[second] = parts[second], parts[first]
+    return parts
+
+
+def places(node):
+    """(container, key) of every value within."""
+    for key in list(node) if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
+        yield node, key
+        yield from places(node[key])
 
 
 def mutate_row(data, start, rng):

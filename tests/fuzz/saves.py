@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 
-from fuzz.inputs import attempt
-from fuzz.record_checks import check_file, mutate_parts
+from fuzz.inputs import attempt, mutate_parts, places
+from fuzz.record_checks import check_file
 from nardy_core import Position, table
 
 _ACTS = ("double", "take", "drop", "beaver", "accept", "refuse", "resign mars", "forfeit oin", "6-6", "play pass")
@@ -66,19 +66,12 @@ def seeds():
     return list(dict.fromkeys(found))
 
 
-def _places(node):
-    """(container, key) of every value within."""
-    for key in list(node) if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
-        yield node, key
-        yield from _places(node[key])
-
-
 def mutate(data, rng):
     """Change one value, and leave it JSON."""
     with suppress(ValueError, RecursionError):
-        if places := list(_places(document := json.loads(data))):
-            container, key = rng.choice(places)
-            donors = [(name, node[name]) for node, name in _places(json.loads(rng.choice(seeds())))]
+        if found := list(places(document := json.loads(data))):
+            container, key = rng.choice(found)
+            donors = [(name, node[name]) for node, name in places(json.loads(rng.choice(seeds())))]
             match rng.randrange(5), container:
                 case 0, _:
                     container[key] = rng.choice(_ODD_VALUES)

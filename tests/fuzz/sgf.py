@@ -1,9 +1,10 @@
 """SGF files."""
 
-from fuzz.inputs import stages
-from fuzz.record_checks import check_file, mutate_parts
+from fuzz.inputs import mutate_parts, stages
+from fuzz.record_checks import check_file
 from nardy_core import BAR, OFF
 
+USUAL_LENGTH = 256
 WORDS = [
     *(
         ";W[double]",
@@ -47,4 +48,4 @@ def mutate(data, rng):
 
 
 def run(data):
-    return check_file(data, "game.sgf")
+    return check_file(data, "game.sgf", rarity=12)

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from fuzz import TARGETS
+from fuzz import TARGETS, record_checks
+from fuzz.inputs import scratch_file
 
 
 @pytest.fixture(params=TARGETS)
@@ -17,6 +18,14 @@ def test_every_seed_is_accepted(target):
     seeds = list(target.seeds())
     assert seeds
     assert [seed for seed in seeds if not target.run(seed)] == []
+
+
+@pytest.mark.parametrize("name", ["mat", "sgf"])
+def test_every_seed_passes_the_checks_that_few_inputs_get(name):
+    for seed in import_module(f"fuzz.{name}").seeds():
+        reading = record_checks.read(scratch_file(f"game.{name}", seed), {})
+        for check in record_checks.SLOW_CHECKS:
+            check(reading)
 
 
 def test_junk_is_refused(target):

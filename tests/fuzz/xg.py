@@ -1,10 +1,12 @@
 """.xg files. A checksum would stop nearly any change, so an input is also tried as the records inside a sound file."""
 
-from fuzz.record_checks import check_file, mutate_parts
+from fuzz.inputs import mutate_parts
+from fuzz.record_checks import check_file
 from xg_files import START, Game, match_header, packed, records_of, sample_match, xg_file
 
 _RECORD = 2560
 MAX_LENGTH = 16 * _RECORD
+USUAL_LENGTH = 10 * _RECORD
 # Where the fields are that are read.
 _FIELDS = [*range(8, 136), *range(552, 560), *range(612, 616), 2480]
 
@@ -28,4 +30,4 @@ def mutate(data, rng):
 
 def run(data):
     is_records = data and not len(data) % _RECORD
-    return check_file(packed(data) if is_records else data, "game.xg")
+    return check_file(packed(data) if is_records else data, "game.xg", rarity=8)
