@@ -71,6 +71,8 @@ def compiler_flags():
         compiling += ["-O0", "-g1", "-fno-wrapv", "-DNARDY_SANITIZE", *linking]
     if FUZZ:  # Cython's own wrappers add zero to a null pointer, which only clang counts as an error.
         compiling.append("-fno-sanitize=pointer-overflow")
+        # Together these double the inputs that are tried. Most comparisons are Cython's own, and guide nothing.
+        compiling += ["-O1", "-fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls"]
     if RACES:
         linking = ["-fsanitize=thread"]
         compiling += ["-Og", "-g1", *linking]
