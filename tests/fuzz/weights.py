@@ -20,7 +20,7 @@ from random import Random
 import numpy as np
 
 import nardy_core as nardy
-from fuzz.inputs import mutate_parts, places, scratch_file, stages
+from fuzz.inputs import attempt, mutate_parts, places, scratch_file, stages
 from nardy_core import batch, bots
 from nardy_core.bots._sights import levels_of
 from nardy_core.bots._weights_file import read_arrays, read_weights, write_weights
@@ -199,6 +199,7 @@ def run(data):
     with np.errstate(over="raise", invalid="raise", divide="raise"):
         network = _named_if_refused(bots.Network.load, path)
         if network is None:
+            _check_refusal(path)
             return False
         chances = _chances(network)
         # The input picks one of the slower checks.
@@ -222,6 +223,15 @@ def _named_if_refused(function, path):
     assert message.isprintable()
     assert len(message) < _LONGEST_MESSAGE
     return None
+
+
+def _check_refusal(path):
+    """Other arrays are ignored, so they are never the cause."""
+    arrays = attempt(read_arrays, path) or {}
+    own = {name: array for name, array in arrays.items() if name == "nardy_network" or _OF_A_LAYER.fullmatch(name)}
+    if len(own) < len(arrays):
+        np.savez(path, **own)
+        assert attempt(bots.Network.load, path) is None
 
 
 def _chances(network):

@@ -49,7 +49,8 @@ def quantised(layers: Sequence[Layer]) -> IntegerNetwork:
     for nth, layer in enumerate(layers[1:], 2):
         scale = _HIDDEN_SCALE if nth < len(layers) else last_scale
         weights = padded(layer.weights.astype(float), len(scales), step) * (scale / scales.astype(float))[:, None]
-        network.layers.append(_integer_layer(weights, padded(layer.biases.astype(float), step) * scale, not is_scout))
+        name, sums = f"{'scout_' * is_scout}weight{nth - 1}", padded(layer.biases.astype(float), step) * scale
+        network.layers.append(_integer_layer(name, weights, sums, not is_scout))
         scales = np.full(weights.shape[1], _HIDDEN_SCALE, np.float32)
     return network
 
@@ -79,7 +80,9 @@ def _largest_scale(size: NDArray[np.floating] | float, limit: float, finest: flo
     return np.asarray(np.ldexp(0.5, np.frexp(limit / np.maximum(size, limit / finest))[1]))
 
 
-def _integer_layer(weights: NDArray[np.floating], biases: NDArray[np.floating], rounds: bool) -> IntegerLayer:
+def _integer_layer(
+    name: str, weights: NDArray[np.floating], biases: NDArray[np.floating], rounds: bool
+) -> IntegerLayer:
     # The worst case has every input at its most, and every weight rounded outwards.
     largest_total = (_MOST_SHORT * np.abs(weights).sum(0) + np.abs(biases) + 1).max()
     room = _MOST_INT - _MOST_SHORT * len(weights)
@@ -87,6 +90,6 @@ def _integer_layer(weights: NDArray[np.floating], biases: NDArray[np.floating], 
         min(_largest_scale(np.abs(weights).max(), _MOST_SHORT, 2.0**30), _largest_scale(largest_total, room, 2.0**30))
     )
     if scale < 1:
-        raise WeightsError("the weights are too large for the engine's 16-bit arithmetic")
+        raise WeightsError(f"the weights up to '{name}' are too large for the engine's 16-bit arithmetic")
     biases = np.rint(biases * scale) + (scale // 2 if rounds else 0)
     return IntegerLayer(np.rint(weights * scale).astype(np.int16), biases.astype(np.int32), int(scale).bit_length() - 1)

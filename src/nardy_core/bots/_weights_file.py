@@ -1,16 +1,19 @@
 """The `.npz` file that holds a network. docs/weights.md describes it."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
+from math import prod
 from pathlib import Path
 from typing import Any, TypeAlias
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from nardy_core._atomic import whole_file
+from nardy_core._printable import printable
 from nardy_core.bots._layers import (
     MOST_LATER_UNITS,
     MOST_LAYERS,
@@ -25,6 +28,7 @@ from nardy_core.bots._layers import (
     inputs_from_rows,
     rows_from_inputs,
 )
+from nardy_core.bots._quantising import quantised
 from nardy_core.errors import excerpt
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
@@ -36,19 +40,25 @@ _MOST_BYTES = 256 << 20
 _LARGEST_WEIGHT = 1000
 # A first layer is written in steps of 1 / _GRID. That moves values by about 0.001, and saves 40% of the file.
 _GRID = 256
+_LONGEST_CAUSE = 200
 
 
 def read_arrays(path: str | os.PathLike[str]) -> Arrays:
     """All that the file holds, if it is of this format and version. Nothing in it is unpickled."""
     with Path(path).open("rb") as file:
+        arrays, place = {}, ""
         try:
             with ZipFile(file) as archive:
                 if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
                     raise ValueError("it is far larger than any network")
-                names = [name for name in archive.namelist() if name.endswith(".npy")]
-                arrays = {name.removesuffix(".npy"): npy.read_array(archive.open(name)) for name in names}
+                for member in archive.infolist():
+                    if member.filename.endswith(".npy"):
+                        name = member.filename.removesuffix(".npy")
+                        place = f" at {excerpt(name)}"
+                        arrays[name] = _read_array(archive, member)
         except Exception as error:  # Damage shows up as almost any error of zipfile, zlib or numpy.
-            raise WeightsError(f"{path} is not an .npz file of numbers, or is damaged: {error}") from error
+            cause = printable(str(error) or type(error).__name__)[:_LONGEST_CAUSE]
+            raise WeightsError(f"{path} is not an .npz file of numbers, or is damaged{place}: {cause}") from error
     version = arrays.get(_VERSION_KEY)
     if version is None or version.shape or version.dtype.kind not in "iu":
         raise WeightsError(
@@ -59,11 +69,30 @@ def read_arrays(path: str | os.PathLike[str]) -> Arrays:
     return arrays
 
 
+def _read_array(archive: ZipFile, member: ZipInfo) -> NDArray[Any]:
+    """numpy believes any size that it is told, and the checksum is only tested once a member is read to its end."""
+    # The other methods unpack a block whole, however large it turns out.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise ValueError("it is packed by a method other than deflate")
+    with archive.open(member) as stream:
+        read_header = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
+        shape, _, dtype = read_header(stream)
+        if dtype.hasobject:
+            raise ValueError("it holds Python objects, which are never unpickled")
+        wanted, held = prod(shape) * dtype.itemsize, member.file_size - stream.tell()
+        if wanted != held:
+            raise ValueError(f"its header asks for {wanted:,} bytes, and {held:,} follow")
+        if prod(shape) > _MOST_BYTES:  # Its items have no width.
+            raise ValueError("it is far larger than any network")
+        stream.seek(0)
+        return npy.read_array(stream)
+
+
 def read_weights(path: str | os.PathLike[str]) -> Weights:
     arrays = read_arrays(path)
     try:
         judge = _layers(arrays, "", SLOTS, RESULTS, MOST_LAYERS)
-        has_scout = any(name.startswith("scout_") for name in arrays)
+        has_scout = _layer_count(arrays, "scout_")
         return Weights(judge, _layers(arrays, "scout_", SCOUT_SLOTS, 1, 2) if has_scout else ())
     except WeightsError as error:
         raise WeightsError(f"{path}: {error}") from None
@@ -71,14 +100,30 @@ def read_weights(path: str | os.PathLike[str]) -> Weights:
 
 def write_weights(path: Path, weights: Weights, notes: Arrays) -> None:
     """`notes` are other arrays to keep in the file. The weights replace any of the same name."""
-    arrays: dict[str, Any] = {**notes, _VERSION_KEY: VERSION}
+    arrays = {**notes, _VERSION_KEY: np.array(VERSION)}
     for prefix, layers in (("", weights.judge), ("scout_", weights.scout)):
-        for nth, layer in enumerate(layers):
-            matrix = layer.weights if nth else _on_grid(layer.weights)
-            arrays[f"{prefix}weight{nth}"] = np.ascontiguousarray(matrix.T, np.float16)
-            arrays[f"{prefix}bias{nth}"] = layer.biases.astype(np.float16)
-    with whole_file(path) as file:
-        np.savez_compressed(file, **arrays)
+        for nth, layer in enumerate(_rounded(layers)):
+            arrays[f"{prefix}weight{nth}"] = np.ascontiguousarray(layer.weights.T)
+            arrays[f"{prefix}bias{nth}"] = layer.biases
+    # np.savez would take an array named "file" or "allow_pickle" for its own argument.
+    with whole_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as member:
+                npy.write_array(member, np.asarray(array), allow_pickle=False)
+
+
+def _rounded(layers: Sequence[Layer]) -> Sequence[Layer]:
+    """As float16, unless that would take them past what the engine can run."""
+    rounded = [
+        Layer((layer.weights if nth else _on_grid(layer.weights)).astype(np.float16), layer.biases.astype(np.float16))
+        for nth, layer in enumerate(layers)
+    ]
+    try:
+        if rounded:
+            quantised([Layer(weights.astype(np.float32), biases.astype(np.float32)) for weights, biases in rounded])
+    except WeightsError:
+        return layers
+    return rounded
 
 
 def _on_grid(first_weights: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -86,8 +131,13 @@ def _on_grid(first_weights: NDArray[np.float32]) -> NDArray[np.float32]:
     return inputs_from_rows(np.rint(rows_from_inputs(first_weights) * _GRID)) / np.float32(_GRID)
 
 
+def _layer_count(arrays: Arrays, prefix: str) -> int:
+    """An array such as `weight_decay` is the user's own."""
+    return max(sum(bool(re.fullmatch(f"{prefix}{kind}[0-9]+", name)) for name in arrays) for kind in ("weight", "bias"))
+
+
 def _layers(arrays: Arrays, prefix: str, slots: int, outputs: int, most: int) -> tuple[Layer, ...]:
-    count = max(sum(name.startswith(f"{prefix}{kind}") for name in arrays) for kind in ("weight", "bias"))
+    count = _layer_count(arrays, prefix)
     if not 2 <= count <= most:
         allowed = f"from 2 to {most}" if most > 2 else "2"
         raise WeightsError(f"there must be {allowed} layers, from '{prefix}weight0' on, not {count}")

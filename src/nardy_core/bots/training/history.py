@@ -1,19 +1,24 @@
 """What a weights file remembers of its training: enough to resume a run, and to draw its learning curve."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from math import isfinite
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from nardy_core import Position
 from nardy_core.bots._layers import WeightsError
 from nardy_core.bots._weights_file import Arrays, read_arrays
+from nardy_core.errors import excerpt
 from nardy_core.position import Variant
 
 _KEY = "training"
+# The most that `nardy train --rate` takes. Far above it, the first steps would wreck the weights.
+_MOST_RATE = 0.02
+_MOST_AMOUNT = 2**53
+_MOST_POINTS = 3
 
 
 class Point(NamedTuple):
@@ -44,18 +49,17 @@ class History:
         """None if another program wrote the file."""
         if _KEY not in arrays:
             return None
+        place, values = "", {}
         try:
             fields = json.loads(arrays[_KEY].item())
-            seconds, games, run_seconds, run_rate = (
-                _amount(fields[name]) for name in ("seconds", "games", "run_seconds", "run_rate")
-            )
-            curve = [
-                Point(_amount(at), int(played), float(won), _amount(gap)) for at, played, won, gap in fields["curve"]
-            ]
-            variant = Variant.of(Position.start(*fields["variant"]))
-            return cls(variant, seconds, int(games), run_seconds, run_rate, bool(fields["is_run_over"]), curve)
-        except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
-            raise WeightsError(f"{path}: '{_KEY}' is not as `nardy train` writes it: {error!r}") from None
+            for name, read in _READERS.items():
+                place = f" at '{name}'"
+                if name not in _of_type(fields, dict):
+                    raise ValueError("it is missing")
+                values[name] = read(fields[name])
+        except (ValueError, TypeError, RecursionError) as error:
+            raise WeightsError(f"{path}: '{_KEY}' is not as `nardy train` writes it{place}: {error}") from None
+        return cls(**values)
 
     def arrays(self) -> Arrays:
         return {_KEY: np.array(json.dumps(asdict(self)))}
@@ -65,7 +69,34 @@ def history_in(path: Path) -> History | None:
     return History.read(read_arrays(path), path) if path.exists() else None
 
 
-def _amount(number: float) -> float:
-    if not (isfinite(number) and number >= 0):
-        raise ValueError(f"{number} is no amount")
-    return float(number)
+def _of_type(value: object, kind: type) -> Any:
+    if not isinstance(value, kind):
+        raise TypeError(f"{excerpt(value)} is not a {kind.__name__}")
+    return value
+
+
+def _number(value: object, least: float = 0, most: float = _MOST_AMOUNT) -> float:
+    if isinstance(value, bool) or not (isinstance(value, int | float) and least <= value <= most):
+        raise ValueError(f"{excerpt(value)} is not a number from {least} to {most:,}")
+    return float(value)
+
+
+def _variant(value: object) -> Variant:
+    rules, ending = _of_type(value, list)
+    return Variant.of(Position.start(rules, ending))
+
+
+def _point(value: object) -> Point:
+    minutes, games, points, gap = _of_type(value, list)
+    return Point(_number(minutes), int(_number(games)), _number(points, -_MOST_POINTS, _MOST_POINTS), _number(gap))
+
+
+_READERS: dict[str, Callable[[object], Any]] = {
+    "variant": _variant,
+    "seconds": _number,
+    "games": lambda value: int(_number(value)),
+    "run_seconds": _number,
+    "run_rate": lambda value: _number(value, 0, _MOST_RATE),
+    "is_run_over": lambda value: _of_type(value, bool),
+    "curve": lambda value: [_point(point) for point in _of_type(value, list)],
+}

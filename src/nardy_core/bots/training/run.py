@@ -51,6 +51,8 @@ class Run:
         # A resumed run must not play its first games again.
         rng = np.random.default_rng(None if seed is None else [seed, self.history.games])
         source = out if out.exists() else source
+        if source:
+            Network.load(source)  # Weights that the engine cannot run are refused before anything is saved.
         judge, scout = read_weights(source) if source else ((), ())
         weights = Weights(
             judge or random_layers(SLOTS, [*widths, RESULTS], rng),
