@@ -65,7 +65,7 @@ found="$("$home/python" -c 'import subprocess, sys
 subprocess.run([sys.executable, "-c", "from nardy_core.engine.cpu import PATHS; print(*PATHS)"])')"
 [ "$found" = "$paths" ] || { echo "the emulated CPU should run the paths '$paths', not '$found'" >&2; exit 1; }
 
-# Of training there is only the gradient, because emulated floating point is too slow for the rest.
+# Emulated floating point is too slow for training a network, and for the examples of the docs.
 [ $# -gt 0 ] || set -- -q -n auto tests/core tests/rules tests/perft tests/engine tests/networks \
-    -k "not test_training.py or against_the_gradient"
+    -k "(not test_training.py or against_the_gradient) and not examples_of_the_docs"
 exec "$home/python" -m pytest "$@"

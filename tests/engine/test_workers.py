@@ -1,6 +1,7 @@
 """The pool of threads under all that a program can do to it."""
 
 import os
+import platform
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -41,6 +42,8 @@ def test_asking_for_a_thousand_threads_starts_a_few_for_each_processor():
 @alone_in_its_process
 @pytest.mark.parametrize(("spare", "threads"), [(2**19, "1"), (2**20 + 2**16, "2")])
 def test_a_call_carries_on_when_no_thread_can_start_or_find_memory(spare, threads):
+    if threads == "2" and platform.libc_ver()[0] != "glibc":
+        pytest.skip("this much is room for a stack and no more only with glibc")
     scenario = f"""
     import resource
     few = rows[:400]
