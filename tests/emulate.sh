@@ -16,7 +16,6 @@ fetch_arm64_python() {
     apt-get "$@" update
     apt-get "$@" install --download-only --no-install-recommends python3 libpython3-dev libstdc++6
     for package in "$home"/apt/archives/*.deb; do dpkg-deb --extract "$package" "$root.partial"; done
-    ln -sfn usr/lib "$root.partial/lib64"
     [ -e "$root.partial/lib" ] || ln -s usr/lib "$root.partial/lib"
     rm -r "$home/apt"
     mv "$root.partial" "$root"
@@ -44,6 +43,8 @@ arm64)
 x86-64-v2)
     python setup.py -q build --build-lib "$home/lib"
     PYTHONPATH="$home/lib:$(python -c 'import sys; print(*filter(None, sys.path), sep=":")')"
+    # This keeps the base interpreter's packages out.
+    echo "include-system-site-packages = false" > "$home/pyvenv.cfg"
     export PYTHONPATH
     interpreter="$(python -c 'import sys; print(sys.executable)')"
     emulator="qemu-x86_64 -cpu Nehalem" paths=plain
@@ -59,7 +60,8 @@ shift
 printf '#!/bin/sh\nexec %s -0 "$0" "%s" "$@"\n' "$emulator" "$interpreter" > "$home/python"
 chmod +x "$home/python"
 export NARDY_EMULATED=1 OPENBLAS_NUM_THREADS=1
-unset PYTHONDONTWRITEBYTECODE
+# A core type that was set for the real CPU would crash numpy on the emulated one.
+unset OPENBLAS_CORETYPE PYTHONDONTWRITEBYTECODE
 
 found="$("$home/python" -c 'import subprocess, sys
 subprocess.run([sys.executable, "-c", "from nardy_core.engine.cpu import PATHS; print(*PATHS)"])')"
