@@ -16,7 +16,7 @@ static int drawn(int limit) {
 
 int main(void) {
     layer_t second = {weights, later_biases, SECOND, 5}, third = {weights, later_biases, THIRD, 3};
-    net_t net = {&table[0][0][0], biases, WIDTH, 2, {second, third}};
+    net_t net = {&table[0][0][0], biases, WIDTH, 2, PARTS, {second, third}};
     first_layer_t first_layer;
     block_t block;
     sight_t sight = {0};
@@ -35,7 +35,7 @@ int main(void) {
                 int byte = drawn(PARTS) * PART_STRIDE / 2 + drawn(PART_SLOTS / 2);
                 ((uint8_t *)&sight)[byte] = (uint8_t)drawn(256);
             }
-            update_first_layer(&net, WIDTH, &first_layer, &sight);
+            update_first_layer(&net, WIDTH, PARTS, &first_layer, &sight);
             take_first_layer(&net, &first_layer, &block, row);
             printf("%d\n", lone_output(&net, WIDTH, &first_layer));
         }

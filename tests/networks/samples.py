@@ -11,6 +11,12 @@ from nardy_core.bots._layers import Layer, Weights
 
 TRAINED = [*RULES, "short+hypergammon"]
 GAMES = list(product(TRAINED, ["normal", "draw", "giveaway"]))
+HOUSE_GAMES = [
+    ("classic+free-head+walls-free+koks",),
+    ("gulbar+first-roll-any+walls-home+clean-steps",),
+    ("sport+first-roll-none",),
+    ("short+no-koks",),
+]
 
 
 def unsettled(rows):
@@ -21,7 +27,7 @@ def unsettled(rows):
 @cache
 def mixed_rows():
     """Every game's positions: some on their own, and some as the plays of a roll, which share their first layer."""
-    parents = np.concatenate([played(*game)[::23] for game in GAMES] + [played("short")[::2]])
+    parents = np.concatenate([played(*game)[::23] for game in GAMES + HOUSE_GAMES] + [played("short")[::2]])
     children, _ = batch.successors(parents[::15], np.random.default_rng(1).integers(1, 7, (len(parents[::15]), 2)))
     return unsettled(np.concatenate([parents, children]))
 
@@ -37,13 +43,14 @@ def random_layers(inputs, widths, size=1.0, seed=1):
     )
 
 
-def random_weights(*widths, scout=0, size=1.0):
-    return Weights(random_layers(1125, [*widths, 7], size), random_layers(825, [scout, 1], size) if scout else ())
+def random_weights(*widths, scout=0, size=1.0, version=1):
+    inputs, scouts = {1: (1125, 825), 2: (1500, 930)}[version]
+    return Weights(random_layers(inputs, [*widths, 7], size), random_layers(scouts, [scout, 1], size) if scout else ())
 
 
 def as_arrays(weights):
     """As a user's program would name and shape them."""
-    arrays = {"nardy_network": 1}
+    arrays = {"nardy_network": 1 if len(weights.judge[0].weights) == 1125 else 2}
     for prefix, layers in (("", weights.judge), ("scout_", weights.scout)):
         for nth, layer in enumerate(layers):
             arrays |= {f"{prefix}weight{nth}": layer.weights.T, f"{prefix}bias{nth}": layer.biases}

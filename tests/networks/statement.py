@@ -76,6 +76,46 @@ def side_features(counts, opposing, position, in_contact):
     ]
 
 
+def further_features(counts, opposing, position, in_contact):
+    if not in_contact:
+        return [0] * 9
+    is_short = position.rules.startswith("short")
+    guard = 2 if is_short else 1
+
+    def across(points):
+        return {25 - point if is_short else (point + 11) % 24 + 1 for point in points if point != BAR}
+
+    def rows_in(points):
+        return [(size, top) for size in range(25) for top in range(25) if set(range(top, top - size, -1)) <= points]
+
+    own, closed = points_of(counts[:24], guard), across(points_of(opposing[:24], guard))
+    contested = across(range(1, max(points_of(opposing)) + 1))
+    spares = {point: count - guard * (point in own & contested) for point, count in enumerate(counts, 1)}
+    open_points = set(range(1, 25)) - closed
+
+    def steps(point, die):
+        return (point - die in open_points) + ({point - die, point - 2 * die} <= open_points)
+
+    timing = [max(8 - sum(count * steps(point, die) for point, count in spares.items()), 0) for die in range(1, 7)]
+    ahead = rows_in({point for point in closed if point < max(points_of(counts))})
+    size, top = max(ahead, key=lambda row: (row[0], -row[1]))
+    behind = sum(counts[top:]) if size >= 3 else 0
+    in_reach = {
+        point for point in open_points - own if sum(spares.get(point + die, 0) > 0 for die in range(1, 7)) >= guard
+    }
+    return [*timing, behind, level(len(in_reach & contested)), level(max(rows_in(across(own | in_reach)))[0])]
+
+
+def house_slots(position):
+    named = set(position.rules.split("+"))
+    rules = ["first-roll-any", "first-roll-none", "free-head", "clean-steps", "walls-free", "walls-home"]
+    return [*(rule in named for rule in rules), bool(named & {"koks", "no-koks"})]
+
+
+def scouts_slots(slots):
+    return np.hstack([slots[:, :55], slots[:, 75:82]])
+
+
 def turn_slots(position):
     text, own_tail = str(position), position.to_bytes()[12 + 16 * position.turn]
     flags = sum(2**nth for nth, key in enumerate(["inherited", "cancelled", "reroll", "head-spent"]) if key in text)
@@ -84,7 +124,7 @@ def turn_slots(position):
 
 
 def levels(rows):
-    """The 75 slots of each row."""
+    """The 100 slots of each row."""
     found = []
     for position, (own, other), contact in zip(
         batch.unpack(rows), mover_first(rows).tolist(), batch.contact(rows), strict=True
@@ -93,7 +133,9 @@ def levels(rows):
         lead, scale = pips[1] - pips[0] + 4, sum(pips) + 260
         race = [level(144 * max(lead, 0), scale), level(144 * max(-lead, 0), scale)]
         sides = [side_features(*pair, position, contact) for pair in ((own, other), (other, own))]
-        found.append([*own, *other, *turn_slots(position), *race, *sides[0], *sides[1]])
+        further = [further_features(*pair, position, contact) for pair in ((own, other), (other, own))]
+        first = [*own, *other, *turn_slots(position), *race, *sides[0], *sides[1]]
+        found.append([*first, *house_slots(position), *further[0], *further[1]])
     return np.array(found)
 
 
@@ -112,10 +154,13 @@ def possible(rows):
 def as_chances(odds, rows):
     """From the mover's odds to what `bots.chances` gives."""
     odds = np.where(possible(rows), odds, 0)
-    is_long = np.array([not position.rules.startswith("short") for position in batch.unpack(rows)])
+    names = [position.rules for position in batch.unpack(rows)]
+    has_no_koks = np.array(
+        [not ("+koks" in name or (name.startswith("short") and "no-koks" not in name)) for name in names]
+    )
     for mars in (1, 4):
-        odds[is_long, mars] += odds[is_long, mars + 1]
-        odds[is_long, mars + 1] = 0
+        odds[has_no_koks, mars] += odds[has_no_koks, mars + 1]
+        odds[has_no_koks, mars + 1] = 0
     odds = np.where(batch.turns(rows)[:, None], odds[:, [3, 4, 5, 0, 1, 2, 6]], odds)
     return odds / odds.sum(1, keepdims=True)
 

@@ -30,9 +30,9 @@ def all_alike(weights):
 NETWORKS = [
     random_weights(5, scout=3),
     random_weights(256, 32, 32, scout=64),
-    random_weights(400, 112, scout=192),
+    random_weights(400, 112, scout=192, version=2),
     random_weights(100, 20, 40, 64, scout=128, size=6),
-    all_alike(random_weights(64, 16, scout=64)),
+    all_alike(random_weights(64, 16, scout=64, version=2)),
 ]
 ON_A_PATH = """
 import pickle
@@ -45,7 +45,7 @@ from nardy_core.engine.network.evaluators import Nets
 with open(os.environ["EXCHANGE"], "rb") as file:
     rows, networks = pickle.load(file)
 chances = [bots.chances(rows, bots.Network(weights)) for weights in networks]
-scouted = [values_of(Nets([[native(weights.scout)] * 3] * 11), rows, np.float64, 1) for weights in networks]
+scouted = [values_of(Nets([native(weights.scout)] * 22), rows, np.float64, 1) for weights in networks]
 with open(os.environ["EXCHANGE"], "wb") as file:
     pickle.dump((levels_of(rows), chances, scouted), file)
 print(PATH)
@@ -70,7 +70,11 @@ def test_a_path_gives_the_stated_bits(path, tmp_path):
         wanted = statement.integer_chances(quantised(weights.judge), rows, slots)
         np.testing.assert_allclose(its_chances, wanted, rtol=2e-7, atol=1e-15)
         scout = quantised(weights.scout)
-        wanted = statement.integer_sums(scout, slots)[:, 0] / 2 ** scout.layers[0].shift * (1 - 2 * batch.turns(rows))
+        wanted = (
+            statement.integer_sums(scout, statement.scouts_slots(slots))[:, 0]
+            / 2 ** scout.layers[0].shift
+            * (1 - 2 * batch.turns(rows))
+        )
         np.testing.assert_array_equal(its_values, np.where(has_opinion, wanted, np.nan))
 
 

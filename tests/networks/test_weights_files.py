@@ -40,9 +40,11 @@ def test_writing_rounds_once_and_only_a_little(path):
     assert np.array_equal(bots.Network.load(path)(mixed_rows()), once)
 
 
-def test_version_1_still_gives_its_chances():
-    stored = json.loads((GOLDEN / "network-v1.json").read_text())
-    chances = bots.chances(rows_of(*stored), bots.Network.load(GOLDEN / "network-v1.npz"))
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_still_gives_its_chances(version):
+    """In every game, and so without the note of the one that it was trained for."""
+    stored = json.loads((GOLDEN / f"network-v{version}.json").read_text())
+    chances = bots.chances(rows_of(*stored), bots.Network(read_weights(GOLDEN / f"network-v{version}.npz")))
     np.testing.assert_allclose(chances, list(stored.values()), atol=1e-3)
 
 
@@ -57,7 +59,7 @@ def test_a_network_can_be_sent_to_another_process():
         ({"nardy_network": None}, "lacks the integer 'nardy_network'"),
         ({"nardy_network": "1"}, "lacks the integer"),
         ({"nardy_network": [1, 1]}, "lacks the integer"),
-        ({"nardy_network": 2}, "version 2, and this release reads only 1"),
+        ({"nardy_network": 3}, "version 3, and this release reads up to 2"),
         ({"bias1": None}, "'bias1' is missing"),
         ({"weight1": None}, "'weight1' is missing"),
         ({"weight2": None, "bias2": None}, r"'weight1' must have shape \(7, 20\), not \(10, 20\)"),

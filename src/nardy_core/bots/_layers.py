@@ -14,7 +14,11 @@ RESULTS = SIZES["results"]
 SIDES_SWAPPED = [3, 4, 5, 0, 1, 2, 6]
 """Reorders the seven results, so that the other side's three come first."""
 SLOTS = SIZES["parts"] * SIZES["part_slots"]
-SCOUT_SLOTS = 2 * SIZES["part_slots"] + SIZES["turn_slots"]
+FIRST_SLOTS = SIZES["fewer_parts"] * SIZES["part_slots"]
+"""Those of version 1. The house rules come next."""
+FIRST_SCOUT_SLOTS = 2 * SIZES["part_slots"] + SIZES["turn_slots"]
+SCOUT_SLOTS = [*range(FIRST_SCOUT_SLOTS), *range(FIRST_SLOTS, FIRST_SLOTS + SIZES["house_slots"])]
+"""Which of the judge's slots a scout gets."""
 # A slot at level n has its first n inputs on.
 SLOT_INPUTS = SIZES["levels"] - 1
 FIRST_WIDTH_STEP = SIZES["first_width_step"]
@@ -39,6 +43,11 @@ class Weights(NamedTuple):
 
     judge: tuple[Layer, ...]
     scout: tuple[Layer, ...]
+
+
+def inputs_at(levels: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """From a row of levels for each position to a row of inputs."""
+    return (levels[:, :, None] > np.arange(SLOT_INPUTS, dtype=np.uint8)).reshape(-1, levels.shape[1] * SLOT_INPUTS)
 
 
 def rows_from_inputs(weights: Floats) -> Floats:

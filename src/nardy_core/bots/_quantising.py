@@ -58,7 +58,8 @@ def quantised(layers: Sequence[Layer]) -> IntegerNetwork:
 def native(layers: Sequence[Layer]) -> Net:
     """The network as the engine runs it."""
     network = quantised(layers)
-    table = np.zeros((SIZES["parts"], SIZES["part_stride"], *network.table.shape[1:]), np.int16)
+    parts = -(-len(network.table) // SIZES["part_slots"])
+    table = np.zeros((parts, SIZES["part_stride"], *network.table.shape[1:]), np.int16)
     table[np.divmod(np.arange(len(network.table)), SIZES["part_slots"])] = network.table
     later = [(_in_pairs(layer.weights).tobytes(), layer.biases.tobytes(), layer.shift) for layer in network.layers]
     return Net(table.tobytes(), network.biases.tobytes(), later)

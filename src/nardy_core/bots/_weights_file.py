@@ -13,8 +13,11 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from nardy_core._atomic import whole_file
+from nardy_core._integers import checked_integer
 from nardy_core._printable import printable
 from nardy_core.bots._layers import (
+    FIRST_SCOUT_SLOTS,
+    FIRST_SLOTS,
     MOST_LATER_UNITS,
     MOST_LAYERS,
     MOST_UNITS,
@@ -33,7 +36,9 @@ from nardy_core.errors import excerpt
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
-VERSION = 1
+VERSION = 2
+# For each version, the slots that a judge and a scout see.
+_SLOTS_SEEN = {1: (FIRST_SLOTS, FIRST_SCOUT_SLOTS), VERSION: (SLOTS, len(SCOUT_SLOTS))}
 _VERSION_KEY = "nardy_network"
 # Several times what the largest network takes as float64.
 _MOST_BYTES = 256 << 20
@@ -64,8 +69,8 @@ def read_arrays(path: str | os.PathLike[str]) -> Arrays:
         raise WeightsError(
             f"{path} is not a network's file: it lacks the integer '{_VERSION_KEY}', which is its version"
         )
-    if version != VERSION:
-        raise WeightsError(f"{path} holds a network of version {version}, and this release reads only {VERSION}")
+    if int(version) not in _SLOTS_SEEN:
+        raise WeightsError(f"{path} holds a network of version {version}, and this release reads up to {VERSION}")
     return arrays
 
 
@@ -88,19 +93,29 @@ def _read_array(archive: ZipFile, member: ZipInfo) -> NDArray[Any]:
         return npy.read_array(stream)
 
 
+def checked_slots(version: int) -> int:
+    return _SLOTS_SEEN[checked_integer(version, "version", 1, VERSION)][0]
+
+
 def read_weights(path: str | os.PathLike[str]) -> Weights:
-    arrays = read_arrays(path)
+    return weights_in(read_arrays(path), path)
+
+
+def weights_in(arrays: Arrays, path: str | os.PathLike[str]) -> Weights:
+    slots, scout_slots = _SLOTS_SEEN[int(arrays[_VERSION_KEY])]
     try:
-        judge = _layers(arrays, "", SLOTS, RESULTS, MOST_LAYERS)
+        judge = _layers(arrays, "", slots, RESULTS, MOST_LAYERS)
         has_scout = _layer_count(arrays, "scout_")
-        return Weights(judge, _layers(arrays, "scout_", SCOUT_SLOTS, 1, 2) if has_scout else ())
+        return Weights(judge, _layers(arrays, "scout_", scout_slots, 1, 2) if has_scout else ())
     except WeightsError as error:
         raise WeightsError(f"{path}: {error}") from None
 
 
 def write_weights(path: Path, weights: Weights, notes: Arrays) -> None:
     """`notes` are other arrays to keep in the file. The weights replace any of the same name."""
-    arrays = {**notes, _VERSION_KEY: np.array(VERSION)}
+    slots = len(weights.judge[0].weights) // SLOT_INPUTS
+    [version] = (version for version, seen in _SLOTS_SEEN.items() if seen[0] == slots)
+    arrays = {**notes, _VERSION_KEY: np.array(version)}
     for prefix, layers in (("", weights.judge), ("scout_", weights.scout)):
         for nth, layer in enumerate(_rounded(layers)):
             arrays[f"{prefix}weight{nth}"] = np.ascontiguousarray(layer.weights.T)

@@ -43,6 +43,7 @@ BITS_INLINE size_t lowest_index(uint64_t mask) {
 }
 BITS_INLINE uint32_t highest_index(uint32_t mask) { return 31 ^ (uint32_t)__builtin_clz(mask); }
 BITS_INLINE uint32_t popcount(uint32_t mask) { return (uint32_t)__builtin_popcount(mask); }
+BITS_INLINE uint32_t wide_popcount(uint64_t mask) { return (uint32_t)__builtin_popcountll(mask); }
 
 #else
 
@@ -63,10 +64,8 @@ BITS_INLINE uint32_t popcount(uint32_t mask) {
     mask = (mask & 0x33333333) + (mask >> 2 & 0x33333333);
     return ((mask + (mask >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
 }
-BITS_INLINE size_t lowest_index(uint64_t mask) {
-    uint64_t below = ~mask & (mask - 1);
-    return popcount((uint32_t)below) + popcount((uint32_t)(below >> 32));
-}
+BITS_INLINE uint32_t wide_popcount(uint64_t mask) { return popcount((uint32_t)mask) + popcount((uint32_t)(mask >> 32)); }
+BITS_INLINE size_t lowest_index(uint64_t mask) { return wide_popcount(~mask & (mask - 1)); }
 BITS_INLINE uint32_t highest_index(uint32_t mask) {
     for (int shift = 1; shift < 32; shift *= 2) mask |= mask >> shift;
     return popcount(mask) - 1;

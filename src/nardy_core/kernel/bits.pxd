@@ -23,6 +23,7 @@ cdef extern from "nardy_core/kernel/bits.h" nogil:
     size_t nth_index(uint32_t mask, uint32_t nth)
     uint32_t highest_index(uint32_t mask)
     uint32_t popcount(uint32_t mask)
+    uint32_t wide_popcount(uint64_t mask)
     bint rarely(bint condition)
 
     const uint8_t REVERSED_BYTE[256]

@@ -24,6 +24,7 @@ cdef extern from "nardy_core/engine/network/forward.h" nogil:
         const int16_t* biases
         int width
         int depth
+        int parts
         layer_t layers[MOST_LAYERS]
 
     ctypedef struct first_layer_t:
@@ -34,7 +35,7 @@ cdef extern from "nardy_core/engine/network/forward.h" nogil:
         int32_t outputs[BLOCK_ROWS][MOST_LATER_UNITS]
 
     void begin_first_layer(const net_t* net, first_layer_t* layer)
-    void update_first_layer(const net_t* net, int width, first_layer_t* layer, const sight_t* sight)
+    void update_first_layer(const net_t* net, int width, int parts, first_layer_t* layer, const sight_t* sight)
     int32_t lone_output(const net_t* net, int width, const first_layer_t* layer)
     void take_first_layer(const net_t* net, const first_layer_t* layer, block_t* block, int row)
     void run_layers(const net_t* net, block_t* block)
@@ -46,7 +47,6 @@ cdef extern from "nardy_core/engine/network/learning.h" nogil:
 
     ctypedef struct adam_t:
         float rate
-        float decay
         float mean_memory
         float square_memory
         float damping
@@ -55,10 +55,8 @@ cdef extern from "nardy_core/engine/network/learning.h" nogil:
         const uint16_t* rows
         const int32_t* starts
         int count
+        int slots
 
-    void sum_rows(const float* tile, const samples_t* samples, float* sums, size_t stride)
+    void sum_rows(const samples_t* samples, const float* weights, float* sums, size_t width, float* tile)
+    void spread_errors(const samples_t* samples, const float* errors, float* gradient, size_t width, float* tile)
     void adam_steps(float* gradients, float* moments, size_t count, const adam_t* adam)
-    void learn_tile(
-        float* tile, float* moments, int slots, const samples_t* samples, const float* errors, size_t stride,
-        float* gradient, const adam_t* adam,
-    )

@@ -1,6 +1,6 @@
 /* The forward pass, in integers. bots/_quantising.py scales the weights so that no result here can overflow.
  *
- * A network sees a position as a "sight": three parts of 25 nibbles. Each nibble is a slot, and the level that it
+ * A network sees a position as a "sight": four parts of 25 nibbles. Each nibble is a slot, and the level that it
  * holds picks one row of the first layer's table. The layer's sums are the bias plus those rows. */
 #ifndef NARDY_FORWARD_H
 #define NARDY_FORWARD_H
@@ -15,7 +15,7 @@
 #endif
 
 enum {
-    PARTS = 3,
+    PARTS = 4,
     PART_SLOTS = 25,
     PART_STRIDE = 32, /* The table has room for all the nibbles of a part, so that a slot's number is its address. */
     LEVELS = 16,
@@ -39,6 +39,7 @@ typedef struct {
     const int16_t *table; /* For each slot, for each level, a row. That of level 0 is all zeros. */
     const int16_t *biases;
     int width, depth;
+    int parts; /* How many of a sight's parts it has weights for. */
     layer_t layers[MOST_LAYERS];
 } net_t;
 
@@ -107,16 +108,19 @@ LANES_INLINE uint64_t both_masks(side_t first, side_t second) {
 }
 
 /* Moves the first layer on to another sight. After another play of the same roll, only a few slots differ. */
-LANES_INLINE void update_first_layer(const net_t *net, int width, first_layer_t *layer, const sight_t *sight) {
-    const side_t *now = sight->parts, *before = layer->sight.parts;
+LANES_INLINE void update_first_layer(const net_t *net, int width, int parts, first_layer_t *layer,
+                                     const sight_t *sight) {
+    const side_t *now = sight->parts, *before = layer->sight.parts, none = side_of(0, 0);
+    side_t last_now = parts == PARTS ? now[3] : none, last_before = parts == PARTS ? before[3] : none;
     uint64_t board_slots = both_masks(side_xor(now[0], before[0]), side_xor(now[1], before[1]));
     /* Past this many, starting again takes fewer rows, since a swap takes two. */
-    if (popcount((uint32_t)board_slots) + popcount((uint32_t)(board_slots >> PART_STRIDE)) > 8)
-        update_tiles(net, width, layer, sight, both_masks(now[0], now[1]), nibbles_above(now[2], 0), 1);
+    if (wide_popcount(board_slots) > 8)
+        update_tiles(net, width, layer, sight, both_masks(now[0], now[1]), both_masks(now[2], last_now), 1);
     else
-        update_tiles(net, width, layer, sight, board_slots, nibbles_above(side_xor(now[2], before[2]), 0), 0);
+        update_tiles(net, width, layer, sight, board_slots,
+                     both_masks(side_xor(now[2], before[2]), side_xor(last_now, last_before)), 0);
     /* Part by part, as they were written: a wider load would wait for those stores to finish. */
-    for (int part = 0; part < PARTS; part++) layer->sight.parts[part] = now[part];
+    for (int part = 0; part < parts; part++) layer->sight.parts[part] = now[part];
 }
 
 /* The output of a network that has one, straight after its first layer. */

@@ -12,6 +12,9 @@ cdef enum:
     OCTAVE = 1024
     ROLL_LANES = 32
     TURN_SLOTS = 5
+    HOUSE_SLOTS = 7
+    # A scout sees no more of a sight, and nor does a judge of version 1.
+    FEWER_PARTS = 3
 
 
 cdef struct rolls_t:
@@ -29,11 +32,9 @@ cdef struct path_t:
     void (*look_at_row)(const position_t*, sight_t*) noexcept nogil
     void (*judge_rows)(const net_t*, const position_t*, Py_ssize_t, verdict_t*) noexcept nogil
     void (*scout_rows)(const net_t*, const position_t*, Py_ssize_t, verdict_t*) noexcept nogil
-    void (*sum_rows)(const float*, const samples_t*, float*, size_t) noexcept nogil
+    void (*sum_rows)(const samples_t*, const float*, float*, size_t, float*) noexcept nogil
+    void (*spread_errors)(const samples_t*, const float*, float*, size_t, float*) noexcept nogil
     void (*adam_steps)(float*, float*, size_t, const adam_t*) noexcept nogil
-    void (*learn_tile)(
-        float*, float*, int, const samples_t*, const float*, size_t, float*, const adam_t*
-    ) noexcept nogil
 
 
 cdef path_t path

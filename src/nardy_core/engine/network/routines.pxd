@@ -6,11 +6,11 @@ from libc.stdint cimport INT32_MIN, int32_t, int64_t, uint32_t
 from nardy_core.engine.bearoff cimport may_be_settled
 from nardy_core.engine.evaluator cimport rates_t, verdict_t
 from nardy_core.engine.network.arithmetic cimport (
-    BLOCK_ROWS, adam_steps, begin_first_layer, block_t, first_layer_t, learn_tile, lone_output, net_t, run_layers,
-    sight_t, sum_rows, take_first_layer, update_first_layer,
+    BLOCK_ROWS, PARTS, adam_steps, begin_first_layer, block_t, first_layer_t, lone_output, net_t, run_layers, sight_t,
+    spread_errors, sum_rows, take_first_layer, update_first_layer,
 )
 from nardy_core.engine.network.inputs cimport glance_at, look_at
-from nardy_core.engine.network.path cimport OCTAVE, RESULTS, path
+from nardy_core.engine.network.path cimport FEWER_PARTS, OCTAVE, RESULTS, path
 from nardy_core.kernel.bits cimport rarely
 from nardy_core.kernel.outcome cimport most_to_lose
 from nardy_core.kernel.position cimport BLACK, DRAW_ENDING, ending_of, position_t, rules_of, turn_of
@@ -18,7 +18,7 @@ from nardy_core.kernel.rules cimport EXACT_BEAR_OFF, has_koks
 
 
 cdef inline void look_at_row(const position_t* position, sight_t* sight) noexcept nogil:
-    look_at(&path.rolls, position, sight)
+    look_at(&path.rolls, position, PARTS, sight)
 
 
 cdef inline bint may_draw(const position_t* position) noexcept nogil:
@@ -63,11 +63,11 @@ cdef inline void judge_rows(
     while count:
         taken = min(count, BLOCK_ROWS)
         for row in range(taken):
-            look_at_row(&rows[row], &sights[row])
+            look_at(&path.rolls, &rows[row], net.parts, &sights[row])
         # A short block is filled up with its last row.
         for row in range(BLOCK_ROWS):
             if row < taken:
-                update_first_layer(net, net.width, &first_layer, &sights[row])
+                update_first_layer(net, net.width, net.parts, &first_layer, &sights[row])
             take_first_layer(net, &first_layer, &block, row)
         run_layers(net, &block)
         for row in range(taken):
@@ -88,7 +88,7 @@ cdef inline void __fastcall scout_at_width(
             verdicts[row].value = NAN
             continue
         glance_at(&rows[row], &sight)
-        update_first_layer(net, width, &first_layer, &sight)
+        update_first_layer(net, width, FEWER_PARTS, &first_layer, &sight)
         verdicts[row].value = lone_output(net, width, &first_layer) * (1 - 2 * <int>turn_of(&rows[row])) * unit
 
 
@@ -108,4 +108,4 @@ cdef inline void install_routines() noexcept:
     path.scout_rows = scout_rows
     path.sum_rows = sum_rows
     path.adam_steps = adam_steps
-    path.learn_tile = learn_tile
+    path.spread_errors = spread_errors
