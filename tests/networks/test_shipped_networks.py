@@ -1,6 +1,7 @@
 """The networks in the package."""
 
 import json
+import pickle
 import subprocess
 import sys
 from hashlib import sha256
@@ -12,7 +13,7 @@ import pytest
 from bots.samples import POINTS, STALEMATE, played, rows_of
 from nardy_core import Position, batch, bots
 from nardy_core.bots.internal import shipped_path
-from nardy_core.bots.training.run import history_in
+from nardy_core.bots.training.history import history_in
 from nardy_core.position import Variant
 
 from .samples import GAMES, TRAINED, mixed_rows, unsettled
@@ -64,6 +65,39 @@ def test_each_row_gets_the_network_of_its_game():
         assert np.array_equal(values[paths == path], bots.Network.load(path)(rows[paths == path]))
 
 
+ENTRY_POINTS = {
+    "call": lambda bot, start: bot(batch.pack([Position.start("short"), start])),
+    "search": lambda bot, start: bots.search(batch.pack([start]), bot),
+    "chances": lambda bot, start: bots.chances(batch.pack([start]), bot),
+    "choose": lambda bot, start: bots.choose(batch.pack([start]), [(2, 1)], bot),
+    "rank_plays": lambda bot, start: bots.rank_plays(start, "21", bot),
+    "rollout": lambda bot, start: bots.rollout(start, bot, games=2),
+    "judge": lambda bot, start: bots.rollout(start, "random", games=2, truncate=1, judge=bot),
+    "duel": lambda bot, start: bots.duel(start, "random", bot, games=2),
+    "match": lambda bot, start: bots.duel(start, bots.Player(1, bot=bot), "random", games=1),
+    "pool": lambda bot, start: bots.Pool(start, 2).choose(pickle.loads(pickle.dumps(bot))),
+}
+
+
+@pytest.mark.parametrize("use", ENTRY_POINTS.values(), ids=ENTRY_POINTS)
+def test_weights_that_know_their_game_refuse_another(use):
+    network = bots.Network.load(shipped_path(Variant.of(Position.start("short"))))
+    use(network, Position.start("short+nackgammon+no-koks", "draw"))
+    for other in (("classic",), ("hypergammon",), ("short", "giveaway")):
+        with pytest.raises(bots.WeightsError, match=r"short\.npz was trained for short, so it cannot judge"):
+            use(network, Position.start(*other))
+
+
+def test_the_network_is_the_default_bot():
+    position = Position.parse("classic 24:7,20,19:2,18:2,17,6:2/24:8,22,21,16:2,15,14,4 w")
+    for call in (
+        lambda *bot: bots.rank_plays(position, "6-5", *bot),
+        lambda *bot: bots.search(batch.pack([position]), *bot).tolist(),
+        lambda *bot: bots.rollout(position, *bot, games=20, seed=1),
+    ):
+        assert call() == call("network") != call("heuristic")
+
+
 def test_chances_sum_to_one_and_give_the_value():
     rows = np.concatenate([played(*game) for game in GAMES])
     chances = bots.chances(rows, threads=2)
@@ -107,15 +141,15 @@ def test_backgammon_seldom_ends_in_a_koks():
     assert result.white.koks.mean + result.black.koks.mean < 0.02
 
 
-def test_importing_reads_no_weights():
+def test_only_the_weights_of_the_games_that_are_asked_for_are_read():
     code = """
 import sys
 opened = []
 sys.addaudithook(lambda event, details: event == "open" and opened.append(str(details[0])))
 from nardy_core import Position, _capi, batch, bots
-bots.rollout(Position.start(), games=2)
+bots.rollout(Position.start(), "heuristic", games=2)
 print(sum(name.endswith(".npz") for name in opened))
-bots.network(batch.pack([Position.start()]))
+bots.network(batch.pack([Position.start(), Position.start("classic+koks", "draw"), Position.start("hypergammon")]))
 print(sum(name.endswith(".npz") for name in opened))
 """
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["0", "22"]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["0", "2"]

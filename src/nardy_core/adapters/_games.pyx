@@ -26,6 +26,7 @@ import numpy as np
 
 from nardy_core import __version__
 from nardy_core.actions.internal import checked_action
+from nardy_core.batch import pack
 from nardy_core.bots.internal import evaluator_of
 from nardy_core.engine.games import HOST
 from nardy_core.errors import NardyError
@@ -105,13 +106,17 @@ cdef class Games(Job):
     cdef report_t report
 
     def __cinit__(self, size, opponent, int penalty, int threads, int64_t most_steps=-1):
-        self.seats = Seats(HOST, HOST if is_self_play(opponent) else evaluator_of(opponent))
         self.memory = new_view((size, sizeof(game_t) + sizeof(agent_t)), np.uint8)
         self.memory.array.fill(0)
         self.games = <game_t*>self.memory.at.data
         self.agents = <agent_t*>(self.games + self.memory.at.length)
         self.opponent, self.penalty, self.threads, self.most_steps = opponent, penalty, threads, most_steps
         self.lock = RLock()
+
+    cdef int set_table(self, Position start, bint opens_with_lot, int side) except -1:
+        self.seats = Seats(HOST, HOST if is_self_play(self.opponent) else evaluator_of(self.opponent, pack([start])))
+        self.start, self.opens_with_lot, self.side = start.packed, opens_with_lot, side
+        return 0
 
     cdef void begin(self, game_t* game, agent_t* agent) noexcept nogil:
         game.white = <uint8_t>(random_below(&game.choices, 2) if self.side < 0 else <uint32_t>self.side)
@@ -199,7 +204,7 @@ cdef class Games(Job):
         with self.lock:
             if self.is_running:
                 raise NardyError("an opponent may not reset the environment that is asking it")
-            self.start, self.opens_with_lot, self.side = start.packed, opens_with_lot, -1 if side is None else side & 1
+            self.set_table(start, opens_with_lot, -1 if side is None else side & 1)
             self.seed = seed
             return self.carry_out(RESETTING)
 
@@ -247,5 +252,5 @@ cdef class Games(Job):
         if version != __version__ or memory.shape != self.memory.array.shape:
             raise NardyError(f"this environment was pickled by nardy_core {version}, and only that build can load it")
         with self.lock:
-            self.start, self.opens_with_lot, self.side = (<Position?>start).packed, opens_with_lot, side
+            self.set_table(<Position?>start, opens_with_lot, side)
             self.memory.array[:], self.is_ready = memory, True

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy_core import NardyError, Position, actions
+from nardy_core import NardyError, Position, actions, batch
 from nardy_core._arrays import require_memory
 from nardy_core._extras import needs_extra
 from nardy_core._integers import checked_integer, checked_threads
@@ -19,6 +19,7 @@ from nardy_core.adapters import _hosting
 from nardy_core.adapters._games import Games, is_self_play
 from nardy_core.adapters._moment import Moment
 from nardy_core.bots import Bot
+from nardy_core.bots.internal import evaluator_of
 from nardy_core.position import Variant, opens_with_lot
 
 with needs_extra("gymnasium"):
@@ -46,6 +47,8 @@ class _Seats:
         self.start, self.side, self.is_self_play = start, _hosting.checked_side(side), is_self_play(opponent)
         if self.is_self_play and side is not None:
             raise NardyError("in self-play the agent plays both sides, so side must be None")
+        if opponent != "self":
+            evaluator_of(opponent, batch.pack([start]))  # A bad one is refused before any game begins.
         self.games = Games(size, opponent, Variant.of(start).most_points, checked_threads(threads), most_steps)
         width = actions.observation_size(start.rules)
         self.space = gymnasium.spaces.Box(0, _hosting.LARGEST_INPUT, (width,), np.float32)

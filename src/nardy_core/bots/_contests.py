@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from nardy_core import Ending, Play, Position, batch
 from nardy_core._integers import checked_integer, checked_seed
-from nardy_core.bots._evaluators import Bot, evaluator_of
+from nardy_core.bots._evaluators import Bot, checked_bot
 from nardy_core.bots._network import Network, is_network
 from nardy_core.bots._player import Player
 from nardy_core.bots._search import choose
@@ -24,8 +24,7 @@ class _SeatedBot(Player):
 
     def __init__(self, bot: Bot, seed: int) -> None:
         super().__init__(_LEVEL_WITHOUT_SEARCH, seed=seed, bot=bot if is_network(bot) else "network")
-        evaluator_of(bot)  # It refuses what is no bot.
-        self._mover = bot
+        self._mover = checked_bot(bot)
 
     def _play(self, table: Game | Match, game: Game) -> Play:
         if self._mover is self._bot:

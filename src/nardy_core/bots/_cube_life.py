@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from nardy_core.bots._network import family_of
+from nardy_core.bots._families import family_name
 from nardy_core.position import Variant
 
 
@@ -30,4 +30,4 @@ _LIVES = {
 
 @lru_cache(256)
 def life_of(variant: Variant) -> Life:
-    return _LIVES[family_of(variant)]
+    return _LIVES[family_name(variant)]

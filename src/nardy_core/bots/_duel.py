@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
-from nardy_core import Position
+from nardy_core import Position, batch
 from nardy_core._integers import checked_integer, checked_threads
 from nardy_core.bots._contests import Contestant, Contests, needs_table
 from nardy_core.bots._estimates import Estimate, estimate
@@ -66,7 +66,8 @@ def duel(
     if needs_table((first, second), match_length):
         rounds = _at_tables(Contests(position, (first, second), match_length, seed), games, threads, on_progress)
     else:
-        bots = evaluator_of(cast(Bot, first)), evaluator_of(cast(Bot, second))
+        start = batch.pack([position])
+        bots = evaluator_of(cast(Bot, first), start), evaluator_of(cast(Bot, second), start)
         rounds = _in_the_engine(Series(position, *bots, True, seed, threads), games, on_progress)
     pairs: Counter[tuple[int, ...]] = Counter()
     for points in rounds:

@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from nardy_core import NardyError, batch
 from nardy_core.bots._heuristic import heuristic
 from nardy_core.bots._judging import PythonEvaluator
-from nardy_core.bots._network import Network, engine_evaluator, network, shipped_evaluator
+from nardy_core.bots._network import is_network, network_evaluator
 from nardy_core.bots._policies import PythonPolicy
+from nardy_core.bots._sights import families_in
 from nardy_core.engine.evaluator import Evaluator as EngineEvaluator
 from nardy_core.engine.heuristic import HEURISTIC
 from nardy_core.errors import excerpt
@@ -44,31 +45,33 @@ class EvaluatorError(NardyError):
     """An evaluator gave something other than one finite number for each row, or a policy other than one row."""
 
 
-def evaluator_of(bot: Bot, batch_size: int = BATCH_SIZE) -> EngineEvaluator | None:
-    """A bot as the engine takes it, which is None for the random bot."""
-    if isinstance(bot, str):
-        if bot not in BUILT_IN:
-            raise NardyError(
-                f"unknown bot {excerpt(bot)}: the built-in ones are {', '.join(BUILT_IN)}, "
-                "and a file of weights is given as bots.Network.load(path)"
-            )
-        return None if bot == "random" else evaluator_of(network if bot == "network" else heuristic)
-    if isinstance(bot, Policy):
-        return PythonPolicy(partial(_checked_children, bot))
-    if isinstance(bot, Network):
-        return engine_evaluator(bot)
-    if not callable(bot):
+def checked_bot(bot: Bot) -> Bot:
+    if isinstance(bot, str) and bot not in BUILT_IN:
+        raise NardyError(
+            f"unknown bot {excerpt(bot)}: the built-in ones are {', '.join(BUILT_IN)}, "
+            "and a file of weights is given as bots.Network.load(path)"
+        )
+    if not (isinstance(bot, str | Policy) or callable(bot)):
         raise TypeError(
             f"a bot is a function from rows to values, a Policy, or a built-in bot's name, not {type(bot).__name__}"
         )
-    if bot is network:
-        return shipped_evaluator()
+    return bot
+
+
+def evaluator_of(bot: Bot, rows: Rows, batch_size: int = BATCH_SIZE) -> EngineEvaluator | None:
+    """A bot as the engine takes it, for the games that these rows are of. That is None for the random bot."""
+    if is_network(checked_bot(bot)):
+        return network_evaluator(bot, families_in(rows))
+    if isinstance(bot, Policy):
+        return PythonPolicy(partial(_checked_children, bot))
+    if isinstance(bot, str):
+        return None if bot == "random" else HEURISTIC
     return HEURISTIC if bot is heuristic else PythonEvaluator(partial(_checked_values, bot), batch_size)
 
 
-def judge_of(bot: Bot, batch_size: int = BATCH_SIZE) -> EngineEvaluator:
+def judge_of(bot: Bot, rows: Rows, batch_size: int = BATCH_SIZE) -> EngineEvaluator:
     """`evaluator_of` where values are needed, and not only plays."""
-    judge = evaluator_of(bot, batch_size)
+    judge = evaluator_of(bot, rows, batch_size)
     if judge is None or isinstance(bot, Policy):
         kind = "the random bot" if judge is None else "a Policy"
         raise NardyError(f"{kind} has no values to search with: give an evaluator, 'network' or 'heuristic'")

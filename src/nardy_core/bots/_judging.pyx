@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from nardy_core._arrays.measuring cimport measured
 from nardy_core._arrays.views cimport View, new_view, raise_for_row, rows_view, view_of
-from nardy_core.engine.bearoff cimport BearOffTable, goal_t, refusal, rolls_needed
+from nardy_core.engine.bearoff cimport BearOffTable, goal_t, refusal, rolls_needed, solve_for
 from nardy_core.engine.evaluator cimport Evaluator, counted, set_from_value, verdict_t, write_results
 from nardy_core.engine.network.path cimport RESULTS
 from nardy_core.engine.rows cimport read_row
@@ -147,5 +147,6 @@ def whites_rolls(BearOffTable table not None, Position position not None, bint t
     cdef const goal_t* goal = &table.finish if to_finish else &table.first_off
     if not to_finish and borne_off(&position.packed, WHITE):
         return np.ones(1)
+    solve_for(table, &position.packed.sides[WHITE])
     cdef const double* chances = rolls_needed(goal, &position.packed.sides[WHITE])
     return np.array([chance for chance in chances[:goal.columns]])

@@ -11,9 +11,10 @@ from nardy_core import Ending, NardyError, Position, Side, batch
 from nardy_core._integers import checked_integer
 from nardy_core.bots._appraising import centred_values
 from nardy_core.bots._cube_life import life_of
+from nardy_core.bots._families import family_bit
 from nardy_core.bots._judging import results_of
 from nardy_core.bots._layers import SIDES_SWAPPED
-from nardy_core.bots._network import shipped_evaluator_of
+from nardy_core.bots._network import shipped_evaluator
 from nardy_core.engine.search import pruned_search
 from nardy_core.engine.stakes import LADDER_LEVELS
 from nardy_core.position import Variant
@@ -123,7 +124,7 @@ def equities(terms: MatchTerms) -> _Floats:
     """
     settings = terms.settings
     variant = Variant(settings.rules, Ending(settings.ending))
-    search = pruned_search(shipped_evaluator_of(variant), 2, 1)
+    search = pruned_search(shipped_evaluator(family_bit(variant)), 2, 1)
     whites = results_of(search, batch.pack([variant.start]), False, 1)[0].astype(float)
     whites[-1] = 0  # A drawn game leaves the score as it was.
     openings = np.array([whites, whites[SIDES_SWAPPED]]) / whites.sum()

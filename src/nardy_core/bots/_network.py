@@ -2,69 +2,80 @@
 
 import hashlib
 import os
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core import RULE_SETS, Ending, rule_set
+from nardy_core import Ending
 from nardy_core._integers import checked_threads
+from nardy_core._language import phrase
+from nardy_core.bots._families import FAMILIES, family_bit, family_name, members
 from nardy_core.bots._judging import values_of
-from nardy_core.bots._layers import SLOT_INPUTS, Weights, WeightsError
+from nardy_core.bots._layers import Weights, WeightsError, inputs_at
 from nardy_core.bots._quantising import native
-from nardy_core.bots._sights import levels_of
-from nardy_core.bots._weights_file import read_weights
+from nardy_core.bots._sights import families_in, levels_of
+from nardy_core.bots._weights_file import checked_slots, read_arrays, read_weights, weights_in
+from nardy_core.bots.training.history import History
 from nardy_core.engine.bearoff import shared_table
 from nardy_core.engine.evaluator import Evaluator
 from nardy_core.engine.filters import ExactEnds, Pruned
 from nardy_core.engine.network.evaluators import Net, Nets
 from nardy_core.engine.once import made_once
 from nardy_core.position import Variant
+from nardy_core.position.pictures import title_of
 
 # How many of a roll's plays a scout passes on at most, and by how many points they may trail its favourite.
 _MOST_JUDGED = 6
 _SCOUT_MARGIN = 0.08
-_HYPERGAMMON = "short+hypergammon"
+DIGEST_LETTERS = 16
 
 
 class Network:
     """An evaluator that runs inside the engine, without the GIL. `Network.load` makes one."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, _trained_for: Variant | None = None, _name: str = "") -> None:
         if not isinstance(weights, Weights):
             raise TypeError("a Network comes from Network.load(path)")
-        nets = _nets(weights)
-        self._weights, self._evaluator = weights, _evaluator(lambda variant: nets)
+        self._weights, self._trained_for, self._name = weights, _trained_for, _name
+        self._evaluator = _evaluator([_nets(weights)] * len(FAMILIES))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read weights that `nardy train` or your own program wrote. They judge every row, whatever its game."""
-        weights = read_weights(path)
+        """Read weights that `nardy train` or your own program wrote. Those that know their game refuse any other."""
+        arrays, history = read_arrays(path), None
+        weights = weights_in(arrays, path)
+        with suppress(WeightsError):  # A user's own array may have that name.
+            history = History.read(arrays, Path(path))
         try:
-            return cls(weights)
+            return cls(weights, history.variant if history else None, os.fspath(path))
         except WeightsError as error:
             raise WeightsError(f"{path}: {error}") from None
 
     @staticmethod
-    def inputs(rows: NDArray[np.void]) -> NDArray[np.bool_]:
-        """The 1,125 inputs that a network gets for each row, seen from the side on turn."""
-        levels = levels_of(rows)
-        return (levels[:, :, None] > np.arange(SLOT_INPUTS, dtype=np.uint8)).reshape(-1, levels.shape[1] * SLOT_INPUTS)
+    def inputs(rows: NDArray[np.void], *, version: int = 1) -> NDArray[np.bool_]:
+        """The inputs that a network gets for each row, seen from the side on turn: 1,125, or 1,500 in version 2."""
+        return inputs_at(levels_of(rows)[:, : checked_slots(version)])
 
     def __call__(self, rows: NDArray[np.void], *, threads: int = 1) -> NDArray[np.float32]:
         """White's value of each row, in points a game without a cube."""
-        return values_of(self._evaluator, rows, np.float32, checked_threads(threads))
+        return values_of(network_evaluator(self, families_in(rows)), rows, np.float32, checked_threads(threads))
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Weights]]:
-        return type(self), (self._weights,)
+    def __reduce__(self) -> tuple[type[Self], tuple[Weights, Variant | None, str]]:
+        return type(self), (self._weights, self._trained_for, self._name)
+
+    @cached_property
+    def _digest(self) -> str:
+        return _digest_of(self._weights)
 
 
 def network(rows: NDArray[np.void], *, threads: int = 1) -> NDArray[np.float32]:
     """White's value of each row, in points a game without a cube, by the shipped network for that row's game."""
-    return values_of(shipped_evaluator(), rows, np.float32, checked_threads(threads))
+    return values_of(shipped_evaluator(families_in(rows)), rows, np.float32, checked_threads(threads))
 
 
 def is_shipped(bot: object) -> bool:
@@ -75,37 +86,40 @@ def is_network(bot: object) -> bool:
     return is_shipped(bot) or isinstance(bot, Network)
 
 
-def weights_digest(user_network: Network) -> str:
-    arrays = (array for layers in user_network._weights for layer in layers for array in layer)
-    return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
+def network_evaluator(bot: object, families: int) -> Evaluator:
+    """That of a user's network or else of the shipped ones, for the rows of these families."""
+    if not isinstance(bot, Network):
+        return shipped_evaluator(families)
+    if bot._trained_for and (others := families & ~family_bit(bot._trained_for)):
+        trained, played = title_of(bot._trained_for.start), title_of(members(others)[0].start)
+        raise WeightsError(
+            phrase(
+                "{file} was trained for {trained}, so it cannot judge {played}",
+                file=bot._name,
+                trained=trained,
+                played=played,
+            )
+        )
+    return bot._evaluator
 
 
-def engine_evaluator(user_network: Network) -> Evaluator:
-    return user_network._evaluator
-
-
-def family_of(variant: Variant) -> str:
-    """The name of the weights that serve a game: its rule set's, whatever the house rules, or hypergammon's."""
-    rules = rule_set(variant.rules)
-    return "hypergammon" if "hypergammon" in rules.house_rules else rules.base.name
+def weights_digest(bot: object, variant: Variant | None = None) -> str | None:
+    """Of a user's network, or of the shipped one for a game. Equal weights have the same, in any file."""
+    if isinstance(bot, Network):
+        return bot._digest
+    return variant and _shipped_digest(shipped_path(variant))
 
 
 def shipped_path(variant: Variant) -> Path:
-    """One network serves both the normal and the draw ending."""
     suffix = "-giveaway" if variant.ending == Ending.GIVEAWAY else ""
-    return Path(__file__).with_name("weights") / f"{family_of(variant)}{suffix}.npz"
+    return Path(__file__).with_name("weights") / f"{family_name(variant)}{suffix}.npz"
 
 
-@cache
-def shipped_evaluator() -> Evaluator:
-    return _evaluator(lambda variant: _shipped_nets(shipped_path(variant)))
-
-
-@cache
-def shipped_evaluator_of(variant: Variant) -> Evaluator:
-    """For the rows of one game only. It is ready much sooner, since it reads no other game's weights."""
-    nets = _shipped_nets(shipped_path(variant))
-    return _evaluator(lambda _: nets)
+@lru_cache(256)
+def shipped_evaluator(families: int) -> Evaluator:
+    """It reads the weights of no other families, and must not be given their rows."""
+    nets = {family: _shipped_nets(shipped_path(family)) for family in members(families) or FAMILIES[:1]}
+    return _evaluator([nets.get(family) or next(iter(nets.values())) for family in FAMILIES])
 
 
 @made_once
@@ -113,15 +127,28 @@ def _shipped_nets(path: Path) -> list[Net]:
     return _nets(read_weights(path))
 
 
+@cache
+def _shipped_digest(path: Path) -> str:
+    return _digest_of(read_weights(path))
+
+
+def _digest_of(weights: Weights) -> str:
+    arrays = (array for layers in weights for layer in layers for array in layer)
+    return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()[:DIGEST_LETTERS]
+
+
 def _nets(weights: Weights) -> list[Net]:
     """The judge, and then the scout if there is one."""
     return [native(layers) for layers in weights if layers]
 
 
-def _evaluator(nets_of: Callable[[Variant], list[Net]]) -> Evaluator:
-    """Judges by the `_nets` of each row's game, but exactly once the game is over or the bear-off table covers it."""
-    names = [*(rules.name for rules in RULE_SETS), _HYPERGAMMON]
-    games = [[nets_of(Variant(name, ending)) for ending in Ending] for name in names]
-    judges, *scouts = (Nets([[nets[nth] for nets in game] for game in games]) for nth in range(len(games[0][0])))
+def evaluator_with(weights: Weights, most_judged: int, margin: float) -> Evaluator:
+    """It judges every game by these weights, and its scout passes on fewer or more plays than usual."""
+    return _evaluator([_nets(weights)] * len(FAMILIES), most_judged, margin)
+
+
+def _evaluator(nets: Sequence[list[Net]], most_judged: int = _MOST_JUDGED, margin: float = _SCOUT_MARGIN) -> Evaluator:
+    """Judges by the `_nets` of each row's family, but exactly once the game is over or the bear-off table covers it."""
+    judges, *scouts = map(Nets, zip(*nets, strict=True))
     judge = ExactEnds(judges, shared_table())
-    return Pruned(judge, scouts[0], _MOST_JUDGED, _SCOUT_MARGIN) if scouts else judge
+    return Pruned(judge, scouts[0], most_judged, margin) if scouts else judge

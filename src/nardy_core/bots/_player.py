@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from nardy_core import OutcomeKind, Play
+from nardy_core import OutcomeKind, Play, batch
 from nardy_core._integers import checked_integer, checked_seed
 from nardy_core._language import refusal
 from nardy_core.bots._cube_decision import CubeDecision, decide
@@ -39,7 +39,7 @@ class Player:
         self._seed = checked_seed(seed)
         self._skill = _SKILLS[self._level]
         if not is_shipped(bot):  # The shipped weights are read only when their game is played.
-            judge_of(bot)
+            judge_of(bot, batch.pack([]))
         self._bot = bot
 
     def __repr__(self) -> str:

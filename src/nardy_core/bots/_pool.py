@@ -81,8 +81,8 @@ class Pool:
 
     def choose(self, bot: Bot, black: Bot | None = None) -> NDArray[np.int64]:
         """The choices that a bot makes in every game. With `black`, that bot plays Black and the first only White."""
-        white = evaluator_of(bot)
-        return self._games.choose(white, white if black is None else evaluator_of(black))
+        white = evaluator_of(bot, self.rows)
+        return self._games.choose(white, white if black is None else evaluator_of(black, self.rows))
 
     def step(self, choices: ArrayLike) -> Finished:
         """Move each game to its choice, an index in `children`, and roll again. A bad choice changes nothing."""

@@ -33,7 +33,7 @@ class Ranking(NamedTuple):
 def rank_plays(
     position: Position,
     roll: RollLike | None = None,
-    evaluator: Bot = "heuristic",
+    evaluator: Bot = "network",
     *,
     depth: int = 0,
     prune: bool = False,
@@ -83,7 +83,7 @@ def _cubeless_order(plays: list[Play], sign: int, bot: Bot, depth: int, prune: b
     values = search(children, bot, depth=0 if prune else depth)
 
     def deepen(some: _Indices) -> _Indices:
-        values[some] = values_of(pruned_search(judge_of(bot), depth, 1), children[some], np.float64, 1)
+        values[some] = values_of(pruned_search(judge_of(bot, children), depth, 1), children[some], np.float64, 1)
         return some[np.argsort(-sign * values[some], kind="stable")]
 
     order = np.argsort(-sign * values, kind="stable")

@@ -10,7 +10,7 @@ from nardy_core import IllegalPlayError, NardyError, Play, Position, batch
 from nardy_core._integers import MAX_COUNT, checked_integer, checked_seed
 from nardy_core._values import RollLike
 from nardy_core.bots._estimates import Estimate, estimate
-from nardy_core.bots._evaluators import Bot, evaluator_of, judge_of
+from nardy_core.bots._evaluators import Bot, Rows, evaluator_of, judge_of
 from nardy_core.bots._games import Lockstep, Series
 from nardy_core.bots._inputs import Positions, listed_positions
 from nardy_core.bots._luck import judged_results
@@ -81,7 +81,7 @@ def rollout(
 ) -> list[Rollout]: ...
 def rollout(
     position: Position | Positions,
-    bot: Bot = "heuristic",
+    bot: Bot = "network",
     *,
     games: int = 1000,
     seed: int | None = None,
@@ -95,7 +95,8 @@ def rollout(
     `cancel_luck` takes each game's luck off its result, and `truncate` stops a game after that many stages. Both go by
     the chances that `judge` gives. Many positions, in a list or as rows, all get the same dice, and give a list.
     """
-    starts, terms = listed_positions(position), _Terms(bot, games, seed, threads, cancel_luck, truncate, judge)
+    starts = listed_positions(position)
+    terms = _Terms(batch.pack(starts), bot, games, seed, threads, cancel_luck, truncate, judge)
     results = [terms.rollout(start) for start in starts]
     return results[0] if isinstance(position, Position) else results
 
@@ -115,7 +116,8 @@ def rollout_plays(
 ) -> list[PlayRollout]:
     """Roll out some plays of one roll on the same dice, as `rollout` would, and list the mover's best first."""
     require_position(position)
-    chosen, terms = _legal(position, roll, plays), _Terms(bot, games, seed, threads, cancel_luck, truncate, judge)
+    chosen = _legal(position, roll, plays)
+    terms = _Terms(batch.pack([position]), bot, games, seed, threads, cancel_luck, truncate, judge)
     results = [terms.results(play.position) for play in chosen]
     points = [each @ _RESULT_POINTS * sign_of(position) for each in results]
     order, once = sorted(range(len(chosen)), key=lambda nth: -points[nth].mean()), np.ones(terms.games, int)
@@ -129,12 +131,20 @@ class _Terms:
     """How games are to be played. From any start, game n has the same dice."""
 
     def __init__(
-        self, bot: Bot, games: int, seed: int | None, threads: int, cancel_luck: bool, truncate: int | None, judge: Bot
+        self,
+        starts: Rows,
+        bot: Bot,
+        games: int,
+        seed: int | None,
+        threads: int,
+        cancel_luck: bool,
+        truncate: int | None,
+        judge: Bot,
     ) -> None:
-        self.games, self._player = checked_integer(games, "games", 1), evaluator_of(bot)
+        self.games, self._player = checked_integer(games, "games", 1), evaluator_of(bot, starts)
         self._seed, self._threads, self._cancels_luck = checked_seed(seed), threads, cancel_luck
         self._stages = MAX_COUNT if truncate is None else checked_integer(truncate, "truncate", 0)
-        self._judge = pruned_search(judge_of(judge), 0, 1) if cancel_luck or truncate is not None else None
+        self._judge = pruned_search(judge_of(judge, starts), 0, 1) if cancel_luck or truncate is not None else None
 
     def rollout(self, start: Position) -> Rollout:
         if start.outcome():

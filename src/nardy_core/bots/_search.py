@@ -16,14 +16,14 @@ _ROWS_PER_THREAD = 16
 
 
 def search(
-    rows: Rows, evaluator: Bot = "heuristic", *, depth: int = 1, batch_size: int = BATCH_SIZE, threads: int = 1
+    rows: Rows, evaluator: Bot = "network", *, depth: int = 1, batch_size: int = BATCH_SIZE, threads: int = 1
 ) -> NDArray[np.float64]:
     """White's value of each row before its roll, looking `depth` stages ahead at every play.
 
     A finished game is worth its points, so the evaluator should count in points too. It gets only unfinished rows,
     at most `batch_size` at a time.
     """
-    leaves = judge_of(evaluator, checked_integer(batch_size, "batch_size", 1))
+    leaves = judge_of(evaluator, rows, checked_integer(batch_size, "batch_size", 1))
     threads, depth = checked_threads(threads), checked_depth(depth)
     batch.turns(rows)  # A bad row is named now, and not after a long search of those before it.
     return values_of(searching(leaves, depth, threads), rows, np.float64, threads)
@@ -34,7 +34,7 @@ def chances(rows: Rows, bot: Bot = "network", *, depth: int = 0, threads: int = 
 
     They sum to 1. `depth` is the number of stages to look ahead, by a pruned search.
     """
-    leaves, threads, depth = judge_of(bot), checked_threads(threads), checked_depth(depth)
+    leaves, threads, depth = judge_of(bot, rows), checked_threads(threads), checked_depth(depth)
     if depth:
         batch.turns(rows)  # It checks the rows, as in `search`.
     return results_of(pruned_search(leaves, depth, threads), rows, False, threads)
@@ -47,11 +47,11 @@ def choose(rows: Rows, rolls: ArrayLike, bot: Bot = "network", *, depth: int = 0
     """
     threads, depth = checked_threads(threads), checked_depth(depth)
     if not depth:
-        if (player := evaluator_of(bot)) is None:
+        if (player := evaluator_of(bot, rows)) is None:
             return _choose_at_random(rows, rolls)
         if isinstance(bot, Policy):
             return children_of(player, rows, rolls, 1)
-    leaves = judge_of(bot)
+    leaves = judge_of(bot, rows)
     has_few_rows = depth and len(batch.count(rows, rolls)) < _ROWS_PER_THREAD * threads
     return children_of(pruned_search(leaves, depth, threads if has_few_rows else 1), rows, rolls, threads)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core import Ending, NardyError, Position, Side
+from nardy_core import Ending, NardyError, Position, Side, batch
 from nardy_core._integers import MAX_COUNT
 from nardy_core._language import Phrase, phrase, refusal
 from nardy_core.bots._cube_life import life_of
@@ -25,7 +25,6 @@ from nardy_core.bots._match_equity import (
     points_ladder,
     within_table,
 )
-from nardy_core.bots._network import is_shipped, shipped_evaluator_of
 from nardy_core.engine.search import pruned_search
 from nardy_core.engine.stakes import LADDER_LEVELS, Staked
 from nardy_core.ids import MatchState
@@ -71,7 +70,7 @@ class Stakes(NamedTuple):
         settings = self.settings
         most_checkers = (self.away or (MAX_COUNT, MAX_COUNT)) if settings.stake == "checker" else None
         variant = Variant(settings.rules, Ending(settings.ending))
-        leaves = pruned_search(shipped_evaluator_of(variant) if is_shipped(bot) else judge_of(bot), 0, 1)
+        leaves = pruned_search(judge_of(bot, batch.pack([variant.start])), 0, 1)
         return Staked(leaves, payoffs(self), self.cube.owner, settings.beavers, life_of(variant), most_checkers)
 
     @property

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from nardy_core import bots
 from nardy_core.bots.internal import Z_95
-from nardy_core.cli._bot_input import TrainedGames, load_contestant
+from nardy_core.cli._bot_input import load_contestant
 from nardy_core.cli._options import ending_option, json_option, match_option, rules_option
 from nardy_core.cli._position_input import position_option, read_position
 
@@ -45,13 +45,12 @@ def command(
     an array of positions to White's value of each, or a Policy. The computer players are `level1` to `level5`.
     Games come in pairs, with the same dice and the sides swapped.
     """
-    position, _ = read_position(position_text, rules, ending)
+    position = read_position(position_text, rules, ending).position
     seed = randbelow(2**32) if seed is None else seed
     unit = "matches" if match_length else "games"
     # What a user's bot prints must not get into the result.
     with redirect_stdout(sys.stderr):
         players = load_contestant(first, seed), load_contestant(second, seed)
-        TrainedGames(first, second).warn_if_unlike(position.rules, position.ending)
         with tqdm(total=games, unit=f" {unit}", disable=None, leave=False) as bar:
             result = bots.duel(
                 position,

@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t
 
 from nardy_core.engine.evaluator cimport Evaluator, verdict_t
 from nardy_core.kernel.bits cimport side_t
@@ -20,12 +21,14 @@ cdef struct goal_t:
 
 @cython.final
 cdef class BearOffTable(Evaluator):
-    cdef bytearray memory
+    cdef position_t* memory
+    cdef int64_t solved  # Shared: how many boards, from the first on.
     cdef goal_t finish
     cdef goal_t first_off
 
 
 cdef int refusal(const position_t* position) noexcept nogil
+cdef void solve_for(BearOffTable table, const side_t* side) noexcept nogil
 cdef const double* rolls_needed(const goal_t* goal, const side_t* side) noexcept nogil
 cdef double mean_rolls(const goal_t* goal, const side_t* side) noexcept nogil
 cdef void judge_race(BearOffTable table, const position_t* position, verdict_t* verdict) noexcept nogil

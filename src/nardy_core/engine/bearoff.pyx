@@ -1,9 +1,13 @@
 """The one-sided bear-off table: computed from the kernel's plays, and an evaluator of the races that it covers."""
 
-cimport cython
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 
 from nardy_core.engine.evaluator cimport Evaluator, rates_t, set_from_outcome, set_value_from_chances, verdict_t
 from nardy_core.engine.generator cimport generator
+from nardy_core.engine.system cimport (
+    call_in_forked_child, monitor_enter, monitor_init, monitor_leave, monitor_t, shared_load, shared_store,
+)
 from nardy_core.engine.workers cimport Job
 from nardy_core.kernel.bits cimport nibble_at, side_of, side_t
 from nardy_core.kernel.board cimport CHECKERS, FEW_CHECKERS, OUTSIDE, checkers, held, with_checkers
@@ -22,13 +26,13 @@ from nardy_core.engine.once import made_once
 cdef enum:
     HOME_POINTS = 6
     BOARDS = 54264
-    BOARDS_PER_CHUNK = 1024
     # Columns for 0, 1, 2, ... rolls. A roll moves at least three pips until the last, and a board has at most 90.
     FINISH_COLUMNS = 31
     FIRST_OFF_COLUMNS = 16
 
 
 cdef int SMALLER_BOARDS[HOME_POINTS][CHECKERS + 1]
+cdef monitor_t solving
 
 
 cdef void fill_smaller_boards() noexcept:
@@ -41,7 +45,15 @@ cdef void fill_smaller_boards() noexcept:
             )
 
 
+cdef void renew_solving() noexcept nogil:
+    """A forked child lacks the thread that may have been solving, and does its last board again."""
+    monitor_init(&solving)
+
+
 fill_smaller_boards()
+renew_solving()
+if not call_in_forked_child(renew_solving):
+    raise MemoryError
 
 
 cdef inline int index_of(const side_t* side) noexcept nogil:
@@ -79,40 +91,48 @@ cdef void add_roll(goal_t* goal, int board, const int* children, int count, doub
         goal.chances[board * goal.columns + rolls] += chance * goal.chances[best * goal.columns + rolls - 1]
 
 
-@cython.final
-@cython.internal
-cdef class Solving(Job):
-    """It takes one thread only, because a board needs those before it."""
+cdef void clear_board(goal_t* goal, int board) noexcept nogil:
+    memset(goal.chances + board * goal.columns, 0, goal.columns * sizeof(double))
+    goal.means[board] = goal.longest[board] = 0
 
-    cdef goal_t* finish
-    cdef goal_t* first_off
 
-    cdef Py_ssize_t work(self, Py_ssize_t start, Py_ssize_t stop, position_t* scratch) noexcept nogil:
-        cdef Py_ssize_t board
-        for board in range(start, stop):
-            self.solve(board, scratch, <int*>(scratch + <int>PLAY_ROOM))
-        return stop
+cdef void solve(BearOffTable table, int board) noexcept nogil:
+    """It needs the boards before this one."""
+    cdef position_t position
+    cdef position_t* plays = table.memory
+    cdef int* children = <int*>(plays + <int>PLAY_ROOM)
+    cdef dice_t dice
+    cdef int nth, play, count
+    clear_board(&table.finish, board)
+    clear_board(&table.first_off, board)
+    position.sides[WHITE] = with_board(toggled(side_of(0, 0), game_bits(CLASSIC, NORMAL, WHITE)), board)
+    position.sides[BLACK] = with_checkers(side_of(0, 0), 0, 1)  # It keeps the game going, and is in nobody's way.
+    # No roll takes a side from one of these counts to the other, so one table serves both kinds of full side.
+    cdef bint none_off = checkers(position.sides[WHITE]) in (CHECKERS, FEW_CHECKERS)
+    table.first_off.chances[board * table.first_off.columns] = not none_off
+    if not board:
+        table.finish.chances[0] = 1
+        return
+    for nth in range(ROLL_COUNT):
+        dice = nth_roll(nth)
+        count = generator.successors(&position, dice.large, dice.small, plays)
+        for play in range(count):
+            children[play] = index_of(&plays[play].sides[WHITE])
+        add_roll(&table.finish, board, children, count, roll_chance(dice))
+        if none_off:
+            add_roll(&table.first_off, board, children, count, roll_chance(dice))
 
-    cdef void solve(self, int board, position_t* plays, int* children) noexcept nogil:
-        cdef position_t position
-        cdef dice_t dice
-        cdef int nth, play, count
-        position.sides[WHITE] = with_board(toggled(side_of(0, 0), game_bits(CLASSIC, NORMAL, WHITE)), board)
-        position.sides[BLACK] = with_checkers(side_of(0, 0), 0, 1)  # It keeps the game going, and is in nobody's way.
-        # No roll takes a side from one of these counts to the other, so one table serves both kinds of full side.
-        cdef bint none_off = checkers(position.sides[WHITE]) in (CHECKERS, FEW_CHECKERS)
-        self.first_off.chances[board * self.first_off.columns] = not none_off
-        if not board:
-            self.finish.chances[0] = 1
-            return
-        for nth in range(ROLL_COUNT):
-            dice = nth_roll(nth)
-            count = generator.successors(&position, dice.large, dice.small, plays)
-            for play in range(count):
-                children[play] = index_of(&plays[play].sides[WHITE])
-            add_roll(self.finish, board, children, count, roll_chance(dice))
-            if none_off:
-                add_roll(self.first_off, board, children, count, roll_chance(dice))
+
+cdef void solve_for(BearOffTable table, const side_t* side) noexcept nogil:
+    """Comes before any look at a side's home board. The boards are solved in order, and only as far as is needed."""
+    cdef int board = index_of(side)
+    if shared_load(&table.solved) > board:
+        return
+    monitor_enter(&solving)
+    while table.solved <= board:
+        solve(table, table.solved)
+        shared_store(&table.solved, table.solved + 1)
+    monitor_leave(&solving)
 
 
 cdef int refusal(const position_t* position) noexcept nogil:
@@ -153,18 +173,22 @@ cdef inline double as_chance(double rounded) noexcept nogil:
 
 
 cdef class BearOffTable(Evaluator):
-    """Making one computes the table. Its verdict means something only on a row that has no `refusal`."""
+    """Its verdict means something only on a row that has no `refusal`."""
 
     def __cinit__(self):
-        self.memory = bytearray(BOARDS * (FINISH_COLUMNS + FIRST_OFF_COLUMNS + 2) * sizeof(double) + 2 * BOARDS)
-        cdef double* means = <double*><char*>self.memory
+        # Room for the plays of a roll and their boards comes first.
+        cdef size_t numbers = BOARDS * (FINISH_COLUMNS + FIRST_OFF_COLUMNS + 2)
+        self.memory = <position_t*>malloc(2 * PLAY_ROOM * sizeof(position_t) + numbers * sizeof(double) + 2 * BOARDS)
+        if not self.memory:
+            raise MemoryError
+        cdef double* means = <double*>(self.memory + 2 * <int>PLAY_ROOM)
         cdef double* first_off_chances = means + BOARDS * (2 + FINISH_COLUMNS)
         cdef unsigned char* longest = <unsigned char*>(first_off_chances + BOARDS * FIRST_OFF_COLUMNS)
         self.finish = goal_t(means + 2 * BOARDS, means, longest, FINISH_COLUMNS)
         self.first_off = goal_t(first_off_chances, means + <int>BOARDS, longest + <int>BOARDS, FIRST_OFF_COLUMNS)
-        cdef Solving job = Solving()
-        job.finish, job.first_off, job.extra_scratch = &self.finish, &self.first_off, PLAY_ROOM * sizeof(int)
-        job.run(BOARDS, BOARDS_PER_CHUNK, 1)
+
+    def __dealloc__(self):
+        free(self.memory)
 
     cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
         cdef Py_ssize_t row
@@ -182,6 +206,8 @@ shared_table = made_once(BearOffTable)
 cdef void judge_race(BearOffTable table, const position_t* position, verdict_t* verdict) noexcept nogil:
     cdef const side_t* white = &position.sides[WHITE]
     cdef const side_t* black = &position.sides[BLACK]
+    solve_for(table, white)
+    solve_for(table, black)
     cdef const double* whites = rolls_needed(&table.finish, white)
     cdef const double* blacks = rolls_needed(&table.finish, black)
     # By the time White has rolled n times, Black has rolled n + lead times, and he may get a last roll.

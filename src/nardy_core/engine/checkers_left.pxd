@@ -2,7 +2,7 @@
 
 from libc.math cimport exp, log1p, sqrt
 
-from nardy_core.engine.bearoff cimport BearOffTable, mean_rolls
+from nardy_core.engine.bearoff cimport BearOffTable, mean_rolls, solve_for
 from nardy_core.kernel.bits cimport nibble_at, side_of, side_t
 from nardy_core.kernel.board cimport checkers, checkers_outside, pips, with_checkers
 from nardy_core.kernel.position cimport BLACK, DRAW_ENDING, ending_of, position_t, turn_of
@@ -19,6 +19,7 @@ cdef inline race_t race_of(BearOffTable table, const side_t* side) noexcept nogi
     cdef int index
     for index in range(6):
         home = with_checkers(home, index, nibble_at(side, index))
+    solve_for(table, &home)
     cdef double home_rolls = mean_rolls(&table.finish, &home)
     return race_t(home_rolls + (pips(side) - pips(&home)) * 6 / 49.0, home_rolls)
 

@@ -1,4 +1,4 @@
-"""A cache for what is costly to make: the bear-off table, and the shipped networks."""
+"""A cache for what is costly to have twice: the bear-off table, and the shipped networks."""
 
 import os
 from collections.abc import Callable, Hashable

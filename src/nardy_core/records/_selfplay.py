@@ -45,7 +45,7 @@ def selfplay(
         return _at_tables(games, Contests(Position.start(rules, ending), bots, match_length, seed), names)
     movers = cast(Sequence[Bot], bots)
     for bot in movers:
-        evaluator_of(bot)
+        evaluator_of(bot, batch.pack([Position.start(rules, ending)]))  # A bad one is refused before any output.
     return _rounds(games, heading, movers, names, seed)
 
 

@@ -9,21 +9,21 @@ from nardy_core.engine.network.arithmetic cimport (
     FIRST_WIDTH_STEP, LEVELS, MOST_LATER_UNITS, MOST_LAYERS, MOST_UNITS, PART_SLOTS, PART_STRIDE, PARTS, WIDTH_STEP,
     layer_t, net_t,
 )
-from nardy_core.engine.network.path cimport OCTAVE, RESULTS, TURN_SLOTS, path
+from nardy_core.engine.network.families cimport FAMILIES, family_of
+from nardy_core.engine.network.path cimport FEWER_PARTS, HOUSE_SLOTS, OCTAVE, RESULTS, TURN_SLOTS, path
 from nardy_core.engine.workers cimport Job
-from nardy_core.kernel.position cimport GIVEAWAY_ENDING, ending_of, game_of, house_rules_of, position_t, rule_set_of
-from nardy_core.kernel.rules cimport RULE_SET_COUNT, THREE_CHECKERS
+from nardy_core.kernel.position cimport game_of, position_t
 
 
 cdef enum:
     CACHE_LINE = 64
-    HYPERGAMMON = RULE_SET_COUNT  # Its networks follow those of the rule sets.
 
 # The sizes that bots/_quantising.py must keep to.
 SIZES = {
     "parts": PARTS, "part_slots": PART_SLOTS, "part_stride": PART_STRIDE, "levels": LEVELS, "results": RESULTS,
     "first_width_step": FIRST_WIDTH_STEP, "width_step": WIDTH_STEP, "most_units": MOST_UNITS,
     "most_later_units": MOST_LATER_UNITS, "most_layers": MOST_LAYERS, "octave": OCTAVE, "turn_slots": TURN_SLOTS,
+    "house_slots": HOUSE_SLOTS, "fewer_parts": FEWER_PARTS,
 }
 
 
@@ -40,7 +40,9 @@ cdef class Net:
         cdef int nth, width, inputs = self.net.width
         if not (0 < inputs <= MOST_UNITS and inputs % FIRST_WIDTH_STEP == 0 and 0 < self.net.depth <= MOST_LAYERS):
             raise ValueError("the engine cannot run a network of this shape")
-        self.net.table = <int16_t*>self.keep(table, PARTS * PART_STRIDE * LEVELS * inputs * sizeof(int16_t))
+        cdef size_t part_size = PART_STRIDE * LEVELS * inputs * sizeof(int16_t)
+        self.net.parts = FEWER_PARTS if <size_t>len(table) < PARTS * part_size else PARTS
+        self.net.table = <int16_t*>self.keep(table, self.net.parts * part_size)
         self.net.biases = <int16_t*>self.keep(biases, inputs * sizeof(int16_t))
         for nth, (weights, biases, shift) in enumerate(layers):
             width = len(biases) // sizeof(int32_t)
@@ -66,34 +68,33 @@ cdef class Net:
 
 @cython.final
 cdef class Nets(Evaluator):
-    """Gives each unfinished row to the Net of its game. `nets[rule set][ending]` are all scouts, or none is."""
+    """Gives each unfinished row to the Net of its family. They are all scouts, or none is."""
 
     cdef tuple owners  # They keep alive what `nets` points to.
-    cdef const net_t* nets[<int>HYPERGAMMON + 1][<int>GIVEAWAY_ENDING + 1]
+    cdef const net_t* nets[<int>FAMILIES]
     cdef bint are_scouts
 
     def __cinit__(self, nets):
-        cdef int rule_set, ending
+        cdef int family
         cdef Net net
-        self.owners = tuple([tuple(endings) for endings in nets])
-        self.are_scouts = (<Net?>self.owners[0][0]).is_scout
-        for rule_set in range(HYPERGAMMON + 1):
-            for ending in range(GIVEAWAY_ENDING + 1):
-                net = self.owners[rule_set][ending]
-                if net is None or net.is_scout != self.are_scouts:
-                    raise ValueError("every game needs a network of the same kind")
-                self.nets[rule_set][ending] = &net.net
+        self.owners = tuple(nets)
+        if len(self.owners) != FAMILIES:
+            raise ValueError("every family needs a network")
+        self.are_scouts = (<Net?>self.owners[0]).is_scout
+        for family, net in enumerate(self.owners):
+            if net is None or net.is_scout != self.are_scouts:
+                raise ValueError("every family needs a network of the same kind")
+            self.nets[family] = &net.net
 
     cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
         cdef Py_ssize_t start, stop = 0
         cdef const net_t* net
-        cdef int rule_set
         while stop < count:
-            start = stop
-            while stop < count and game_of(&rows[stop]) == game_of(&rows[start]):
+            start, net = stop, self.nets[family_of(&rows[stop])]
+            while stop < count and (
+                game_of(&rows[stop]) == game_of(&rows[start]) or self.nets[family_of(&rows[stop])] == net
+            ):
                 stop += 1
-            rule_set = HYPERGAMMON if house_rules_of(&rows[start]) & THREE_CHECKERS else rule_set_of(&rows[start])
-            net = self.nets[rule_set][ending_of(&rows[start])]
             if self.are_scouts:
                 path.scout_rows(net, rows + start, stop - start, verdicts + start)
             else:
