@@ -1,13 +1,17 @@
-"""Files that appear whole or not at all."""
+"""Files that appear whole or not at all, and that one run at a time may write."""
 
+import errno
 import os
 import secrets
 import stat
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
+
+from nardy_core.errors import NardyError
 
 TEMPORARY = ".nardy-*.tmp"
 
@@ -23,7 +27,7 @@ def whole_file(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             yield file
         return
     target = Path(os.path.realpath(path))
-    temporary = target.with_name(TEMPORARY.replace("*", secrets.token_hex(8)))
+    temporary = target.with_name(TEMPORARY.replace("*", f"{_mark(target)}-{secrets.token_hex(8)}"))
     kept = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
     mode = (0o666 if kept is None else kept) & (0o700 if private else 0o7777)
     try:
@@ -42,3 +46,43 @@ def whole_file(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """Keeps other runs from a file, and clears what a killed one left of it. A device or a pipe is anybody's."""
+    if path.exists() and not path.is_file():
+        yield
+        return
+    target = Path(os.path.realpath(path))
+    if not target.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
+    with locked(target.with_name(f".nardy-{_mark(target)}.lock"), path):
+        for leftover in target.parent.glob(TEMPORARY.replace("*", f"{_mark(target)}-*")):
+            leftover.unlink()
+        yield
+
+
+@contextmanager
+def locked(lock_file: Path, guarded: Path) -> Iterator[None]:
+    """The system lets go of the lock when its process ends, however that comes about."""
+    from filelock import FileLock, Timeout  # It is slow to import, and most commands write nothing.
+
+    lock = FileLock(lock_file, timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise NardyError(f"another run is writing to {guarded}: wait for it to end, or write elsewhere") from None
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(guarded)) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows does not delete an open file, and there the library does it afterwards.
+            lock_file.unlink()
+        lock.release()
+
+
+def _mark(target: Path) -> str:
+    """It stands for the file's name, which may leave no room for more."""
+    return f"{zlib.crc32(os.fsencode(target.name)):08x}"

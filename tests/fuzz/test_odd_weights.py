@@ -12,7 +12,7 @@ from fuzz.weights import HISTORY, SMALL, file_of
 from nardy_core import Position, bots
 from nardy_core.bots._weights_file import read_arrays, read_weights, write_weights
 from nardy_core.bots.training.history import History, history_in
-from nardy_core.bots.training.run import Run
+from nardy_core.bots.training.plan import Options, plan_for
 from nardy_core.cli import train
 from nardy_core.position import Variant
 
@@ -78,7 +78,7 @@ def test_a_method_that_unpacks_without_limit_is_refused(saved, method):
 def test_weights_that_are_too_large_are_named_and_left_alone(saved):
     path = saved("weight0 <f4 2,1125 C 999", "weight1 <f4 7,2 C 999")
     before = path.read_bytes()
-    for function in (bots.Network.load, lambda path: Run(path, CLASSIC)):
+    for function in (bots.Network.load, lambda path: plan_for(path, Options(*CLASSIC))):
         assert "'weight1'" in refusal(function, path)
     assert path.read_bytes() == before
 

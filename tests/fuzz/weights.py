@@ -26,6 +26,7 @@ from nardy_core.bots._sights import levels_of
 from nardy_core.bots._weights_file import read_arrays, read_weights, write_weights
 from nardy_core.bots.training.history import History, history_in
 from nardy_core.bots.training.learner import Learner
+from nardy_core.bots.training.plan import Options, plan_for
 from nardy_core.bots.training.run import Run
 from nardy_core.position import Variant
 
@@ -271,12 +272,12 @@ def _check_resuming(path):
     if history is None:
         return
     json.dumps(asdict(history), allow_nan=False)
-    resumed = Run(path, history.variant, seed=1)
+    resumed = Run(path, plan_for(path, Options(*history.variant))._replace(replaces_weights=False), seed=1)
     resumed._save()
     assert history_in(path) == resumed.history
     _chances(bots.Network.load(path))
 
-    learner = Learner(read_weights(path).judge, 1)
+    learner = Learner(read_weights(path).judge, levels_of(_rows()), 1)
     before = learner.layers()[-1].biases
     learner.learn(np.ones_like(learner.forward(levels_of(_rows()))), resumed.history.run_rate)
     assert np.abs(learner.layers()[-1].biases - before).max() < 1, "the rate would wreck the weights"

@@ -13,11 +13,14 @@ import pytest
 from bots.samples import nardy, played
 from engine.fresh_process import on_linux
 from nardy_core import Position, bots
-from nardy_core.bots._layers import Layer, Weights
+from nardy_core.bots._layers import SCOUT_SLOTS, SLOTS, Layer, Weights
 from nardy_core.bots._sights import levels_of
 from nardy_core.bots._weights_file import read_arrays
+from nardy_core.bots.internal import shipped_path
+from nardy_core.bots.training.history import history_in
 from nardy_core.bots.training.learner import Learner, random_layers
-from nardy_core.bots.training.run import history_in
+from nardy_core.bots.training.plan import Options, plan_for
+from nardy_core.bots.training.run import Run
 from nardy_core.bots.training.trainer import Trainer
 from nardy_core.position import Variant
 
@@ -25,6 +28,7 @@ from . import statement
 from .samples import as_arrays, mixed_rows, random_weights
 
 OUT = Path("out.npz")
+GOLDEN = Path(__file__).parents[1] / "golden" / "network-v1.npz"
 # So short that a run is one round, however fast the machine is.
 BRIEFLY = ["--out", str(OUT), "--minutes", "0.00001", "--threads", "1"]
 
@@ -36,8 +40,12 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 def test_a_step_goes_against_the_gradient():
     """Adam's first step has the sign of the gradient, which finite differences give here."""
-    layers, slots, rng = random_weights(64, 9, 8).judge, levels_of(mixed_rows()[::40]), np.random.default_rng(1)
-    pulls, learner = rng.normal(size=(len(slots), 7)).astype(np.float32), Learner(layers, 1)
+    layers, slots, rng = (
+        random_weights(64, 9, 8, version=2).judge,
+        levels_of(mixed_rows()[::40]),
+        np.random.default_rng(1),
+    )
+    pulls, learner = rng.normal(size=(len(slots), 7)).astype(np.float32), Learner(layers, slots, 1)
     np.testing.assert_allclose(learner.forward(slots), statement.float_outputs(layers, slots), atol=1e-4)
     learner.learn(pulls, 0.1)
 
@@ -58,7 +66,7 @@ def test_a_step_goes_against_the_gradient():
 
 def trained(rules, rounds, threads, rate=2e-3):
     rng = np.random.default_rng(1)
-    weights = Weights(random_layers(75, [128, 16, 7], rng), random_layers(55, [64, 1], rng))
+    weights = Weights(random_layers(SLOTS, [128, 16, 7], rng), random_layers(len(SCOUT_SLOTS), [64, 1], rng))
     trainer = Trainer(Variant.of(Position.start(rules)), weights, rng, threads)
     for nth in range(rounds):
         trainer.train(rate, nth / rounds)
@@ -66,7 +74,7 @@ def trained(rules, rounds, threads, rate=2e-3):
 
 
 def test_self_play_alone_soon_beats_the_heuristic():
-    network = bots.Network(trained("short", 40, 1, rate=6e-3))
+    network = bots.Network(trained("short", 16, 1, rate=1.2e-2))
     assert bots.duel(Position.start("short"), network, "heuristic", games=1000, seed=1).interval[0] > 0.5
 
 
@@ -79,8 +87,8 @@ def test_threads_change_nothing():
 def test_a_file_serves_as_a_bot_and_goes_on_with_its_own_game(rules, ending):
     printed = nardy("train", *BRIEFLY, "--rules", rules, "--ending", ending, "--layers", "30,8", "--seed", "1")
     assert "points a game against the heuristic" in printed
-    assert [read_arrays(OUT)[f"weight{nth}"].shape for nth in range(3)] == [(64, 1125), (8, 64), (7, 8)]
-    assert "games:    10 " in nardy("duel", str(OUT), "random", "--games", "10")
+    assert [read_arrays(OUT)[f"weight{nth}"].shape for nth in range(3)] == [(64, 1500), (8, 64), (7, 8)]
+    assert "games:    10 " in nardy("duel", str(OUT), "random", "--games", "10", "--rules", rules, "--ending", ending)
     first = history_in(OUT)
     nardy("train", *BRIEFLY)
     second = history_in(OUT)
@@ -97,13 +105,13 @@ def test_it_starts_from_the_shipped_weights():
 
 def test_it_goes_on_from_a_users_file_and_keeps_what_else_is_there():
     np.savez(OUT, **as_arrays(random_weights(20, 10)), about="mine")
-    nardy("train", *BRIEFLY)
+    nardy("train", *BRIEFLY, "--rules", "classic")
     assert read_arrays(OUT)["about"] == "mine"
     assert "scout_weight0" in read_arrays(OUT)
 
 
 def test_it_goes_on_from_version_1():
-    shutil.copy(Path(__file__).parents[1] / "golden" / "network-v1.npz", OUT)
+    shutil.copy(GOLDEN, OUT)
     assert "short, normal ending" in nardy("train", *BRIEFLY)
     assert len(history_in(OUT).curve) == 2
 
@@ -117,14 +125,49 @@ def test_it_resumes_an_interrupted_run(how):
     with subprocess.Popen([sys.executable, "-c", code, *arguments, "1"], stderr=subprocess.DEVNULL) as process:
         while process.poll() is None and not (OUT.exists() and history_in(OUT).curve):
             time.sleep(0.05)
+        assert "another run is writing" in nardy(*arguments, "1", status=2)
         process.send_signal(getattr(signal, how))
     stopped = history_in(OUT)
-    assert not stopped.is_run_over
+    assert (stopped.is_run_over, plan_for(OUT, Options()).history.run_length) == (False, 60)
+    for option, message in (("--layers=128", "with --layers 64"), ("--from=network", "leave out --from")):
+        assert message in nardy("train", *BRIEFLY, option, status=2)
     nardy(*arguments, "0.01")
     finished = history_in(OUT)
     assert (finished.is_run_over, finished.run_rate) == (True, stopped.run_rate)
     assert finished.run_seconds > stopped.run_seconds > 0
-    assert finished.curve[:-1] == stopped.curve
+    assert (finished.curve[:-1], list(Path().iterdir())) == (stopped.curve, [OUT])
+
+
+def test_the_game_of_a_new_file_is_that_of_its_source_unless_another_is_named():
+    giveaway = str(shipped_path(Variant.of(Position.start("fevga", "giveaway"))))
+    own, other = (plan_for(OUT, Options(rules, source=giveaway)).history for rules in (None, "giul"))
+    assert (own.variant, other.variant) == (("fevga", "giveaway"), ("giul", "normal"))
+    assert own.run_rate < other.run_rate
+    np.savez("mine.npz", **as_arrays(random_weights(8)))
+    assert "mine.npz does not say which game" in nardy("train", *BRIEFLY, "--from", "mine.npz", status=2)
+
+
+def test_the_same_command_resumes_a_run_from_other_weights():
+    options = Options("short", source=str(GOLDEN), widths=[128, 32], seconds=90)
+    Run(OUT, plan_for(OUT, options))._save()
+    resumed = plan_for(OUT, options._replace(seconds=None))
+    assert (resumed.history.run_length, resumed.replaces_weights) == (90, False)
+
+
+def test_wider_layers_and_more_inputs_start_with_the_values_of_the_source():
+    rows = played("short")
+    Run(OUT, plan_for(OUT, Options(source=str(GOLDEN), widths=[128, 32])))._save()
+    assert [read_arrays(OUT)[f"weight{nth}"].shape for nth in range(2)] == [(128, 1500), (32, 128)]
+    np.testing.assert_allclose(bots.Network.load(OUT)(rows), bots.Network.load(GOLDEN)(rows), atol=0.01)
+
+
+def test_training_in_place_keeps_each_start_beside_the_result():
+    shutil.copy(GOLDEN, OUT)
+    starts = []
+    for _ in range(2):
+        starts.append(OUT.read_bytes())
+        nardy("train", *BRIEFLY)
+    assert [Path(name).read_bytes() for name in ("out.before.npz", "out.before-2.npz")] == starts
 
 
 def test_it_draws_the_learning_curve():
@@ -141,7 +184,7 @@ def test_it_draws_the_learning_curve():
         (["--layers", "64,257"], "the others at most 256"),
         (["--layers", "8,8,8,8,8"], "--layers takes up to 4 widths"),
         (["--layers", ""], "--layers takes up to 4 widths"),
-        (["--layers", "64", "--from", "network"], "--layers is for a new network"),
+        (["--layers", "64", "--from", "network"], "--layers can only widen"),
         (["--from", "missing.npz"], "missing.npz"),
         (["--minutes", "nan"], "nan is not a number"),
         (["--minutes", "0"], "not in the range"),
@@ -163,6 +206,10 @@ def test_it_never_writes_over_a_file_that_is_something_else():
 
     nardy("train", *BRIEFLY, "--layers", "64")
     assert "trained on classic with the normal ending, not on fevga" in refusal("--rules", "fevga")
+    assert "--from is for a new file" in refusal("--from", "network")
+    assert "--layers is for a new file" in refusal("--layers", "64")
+    np.savez(OUT, **{name: array for name, array in read_arrays(OUT).items() if name != "training"})
+    assert "does not say which game" in refusal("--ending", "normal")
     np.savez(OUT, **read_arrays(OUT) | {"training": '{"seconds": NaN}'})
     assert "'training' is not as `nardy train` writes it" in refusal()
     np.savez(OUT, results=[1, 2])
@@ -173,9 +220,9 @@ def test_it_never_writes_over_a_file_that_is_something_else():
 
 def test_idle_units_start_anew_and_no_output_changes():
     rng, levels = np.random.default_rng(1), levels_of(played("classic"))
-    layers = random_layers(75, [64, 16, 7], rng)
+    layers = random_layers(SLOTS, [64, 16, 7], rng)
     layers[0].biases[:20], layers[1].biases[:4] = -100, -100
-    before = Learner(layers, 1)
+    before = Learner(layers, levels, 1)
     after = before.revive(levels, rng)
     np.testing.assert_allclose(after.forward(levels), before.forward(levels), atol=1e-5)
     after.learn(np.ones((len(levels), 7), np.float32), 0.01)

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from nardy_core import Position
+from nardy_core._atomic import sole_writer
 from nardy_core._cores import all_cores
 from nardy_core.cli import Failure
 from nardy_core.cli._ending import refuse_to_replace
 from nardy_core.cli._options import ending_option, rules_option
 from nardy_core.errors import excerpt
-from nardy_core.position import Variant
 
 if TYPE_CHECKING:
     from nardy_core.bots.training.run import Run
@@ -38,12 +37,12 @@ class _Positive(click.FloatRange):
     "--minutes",
     metavar="M",
     type=_Positive(0, 10**6, min_open=True),
-    default=10,
-    show_default=True,
-    help="For the run.",
+    help="The length of the run.  [default: 10, or that of an unfinished one]",
 )
 @click.option("--from", "source", metavar="WEIGHTS", help="Start from this file, or from the shipped `network`.")
-@click.option("--layers", metavar="N,N", help="The widths of a new network.  [default: 256,32,32]")
+@click.option(
+    "--layers", metavar="N,N", help="The widths of a new network, or wider ones for --from.  [default: 256,32,32]"
+)
 @click.option(
     "--rate",
     metavar="R",
@@ -57,7 +56,7 @@ def command(
     out: Path,
     rules: str | None,
     ending: str | None,
-    minutes: float,
+    minutes: float | None,
     source: str | None,
     layers: str | None,
     rate: float | None,
@@ -68,11 +67,11 @@ def command(
     """Train a network by self-play, for `bots.Network.load` or any command that takes a bot.
 
     It saves as it goes. After an interruption the same command finishes the run, and after that it begins another.
+    That one first copies the file to FILE.before.npz, since it may end weaker.
     """
     # `nardy --help` imports every command, and should not wait for numpy.
-    from nardy_core.bots.internal import shipped_path
-    from nardy_core.bots.training.history import history_in
-    from nardy_core.bots.training.run import WIDTHS, Run
+    from nardy_core.bots.training.plan import Options, plan_for
+    from nardy_core.bots.training.run import Run
 
     if plot:
         from nardy_core._charts import picture_format
@@ -81,22 +80,19 @@ def command(
         if plot.resolve() == out.resolve():
             raise Failure("--plot and --out must be different files")
         refuse_to_replace(plot, out, source or out)
-    if source and layers:
-        raise Failure("--layers is for a new network, and --from starts from one that has its layers")
-    known = history.variant if (history := history_in(out)) else Variant.of(Position.start("classic"))
-    variant = Variant.of(Position.start(rules or known.rules, ending or known.ending))
-    run = Run(
-        out,
-        variant,
-        source=shipped_path(variant) if source == "network" else Path(source) if source else None,
-        widths=WIDTHS if layers is None else _widths(layers),
-        rate=rate,
-        seed=seed,
-        threads=threads or all_cores(),
+    options = Options(
+        rules, ending, source, None if layers is None else _widths(layers), rate, minutes and 60 * minutes
     )
-    if history:
-        click.echo(f"going on from {out}, which has had {history.seconds / 60:.1f} minutes of training", err=True)
-    _train_with_bar(run, 60 * minutes)
+    with sole_writer(out):
+        run = Run(out, plan_for(out, options), seed=seed, threads=threads or all_cores())
+        if run.history.seconds:
+            click.echo(
+                f"going on from {out}, which has had {run.history.seconds / 60:.1f} minutes of training", err=True
+            )
+        if run.starting_copy:
+            click.echo(f"the weights as they are now are kept in {run.starting_copy}", err=True)
+        _train_with_bar(run)
+    variant = run.history.variant
     last = run.history.curve[-1]
     trained = f"{last.games:,} games in {last.minutes:.1f} minutes"
     try:
@@ -122,10 +118,12 @@ def _widths(text: str) -> list[int]:
     return widths
 
 
-def _train_with_bar(run: "Run", seconds: float) -> None:
+def _train_with_bar(run: "Run") -> None:
     from tqdm import tqdm
 
     from nardy_core.bots.training.history import History
+
+    seconds = run.history.run_length
 
     def show(history: History) -> None:
         strength = "".join(f", {point.points:+.2f} against the heuristic" for point in history.curve[-1:])
@@ -134,4 +132,4 @@ def _train_with_bar(run: "Run", seconds: float) -> None:
 
     done, layout = min(run.history.run_seconds, seconds), "{l_bar}{bar}| {remaining} left{postfix}"
     with tqdm(total=seconds, initial=done, bar_format=layout, disable=None, leave=False) as bar:
-        run.train(seconds, show)
+        run.train(show)

@@ -1,7 +1,7 @@
 """The parts of a training step that numpy cannot do quickly: the first layer, whose inputs are few, and Adam."""
 
 cimport cython
-from libc.stdint cimport int32_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uintptr_t
 
 from nardy_core._arrays.views cimport View, new_view, view_of
 from nardy_core.engine.network.arithmetic cimport LEVELS, PART_SLOTS, PARTS, TILE, adam_t, samples_t
@@ -13,11 +13,9 @@ from nardy_core.kernel.stage cimport PLAY_ROOM
 import numpy as np
 
 
-cdef View aligned_zeros(tuple shape):
-    """A row that straddles one more cache line than it must is a quarter slower to add."""
-    size = 4 * int(np.prod(shape))
-    memory = np.zeros(size + 64, np.uint8)
-    return view_of(memory[-memory.ctypes.data % 64:][:size].view(np.float32).reshape(shape))
+cdef enum:
+    CACHE_LINE = 64  # A row that straddles one more of them than it must is a quarter slower to add.
+    MOST_SAMPLES = 1 << 20
 
 
 cdef View floats_view(object array, tuple shape):
@@ -27,73 +25,68 @@ cdef View floats_view(object array, tuple shape):
 
 
 @cython.final
-cdef class FirstLayer(Job):
-    """A table of (slot, level, unit) that learns. Threads share it out by tiles, so their number changes no result."""
+cdef class SparseInputs(Job):
+    """The inputs of a batch, from a row of levels for each sample.
 
-    cdef View tiles
-    cdef View moments
+    Threads share the work out by tiles, so their number changes no result.
+    """
+
     cdef View rows
     cdef View starts
-    cdef View per_sample  # The sums on the way forward, and their errors on the way back.
+    cdef View source
+    cdef View target
     cdef samples_t samples
-    cdef adam_t adam
-    cdef bint is_learning
-    cdef int slots
+    cdef bint goes_back
     cdef int width
     cdef int threads
 
-    def __cinit__(self, table, int threads):
-        self.slots, _, self.width = table.shape
-        if not (0 < self.slots <= PARTS * PART_SLOTS and self.width > 0):
-            raise ValueError(f"a first layer cannot have the shape {table.shape}")
-        self.tiles = aligned_zeros((self.width // TILE, self.slots, LEVELS, TILE))
-        self.tiles.array[:] = table.reshape(self.slots, LEVELS, self.width // TILE, TILE).transpose(2, 0, 1, 3)
-        self.moments = aligned_zeros((self.width // TILE, self.slots, 2 * LEVELS, TILE))
-        self.threads, self.extra_scratch = threads, self.tiles.at.stride
-
-    def table(self):
-        return self.tiles.array.transpose(1, 2, 0, 3).reshape(self.slots, LEVELS, self.width).copy()
-
-    def forward(self, levels):
-        """The sums for each sample. `levels` has a row for each, whose columns past this layer's slots are ignored."""
-        if levels.dtype != np.uint8 or levels.shape[1:] != (PARTS * PART_SLOTS,) or len(levels) > 1 << 20:
+    def __cinit__(self, levels, int threads):
+        count, slots = levels.shape
+        if levels.dtype != np.uint8 or not 0 < slots <= PARTS * PART_SLOTS or count > MOST_SAMPLES:
             raise ValueError("the levels must be as levels_of gives them")
+        self.rows, self.starts = new_view((count * slots + 1,), np.uint16), new_view((count + 1,), np.int32)
+        self.samples = samples_t(<uint16_t*>self.rows.at.data, <int32_t*>self.starts.at.data, count, slots)
+        self.threads, self.extra_scratch = threads, slots * LEVELS * TILE * sizeof(float) + CACHE_LINE
         self.list_rows(view_of(np.ascontiguousarray(levels)))
-        self.per_sample, self.is_learning = new_view((self.samples.count, self.width), np.float32), False
-        self.run(self.tiles.at.length, 1, self.threads)
-        return self.per_sample.array
 
-    def learn(self, errors, adam_t adam):
-        """Takes a step, given the loss's gradient by each sum of the last `forward`."""
-        self.per_sample = floats_view(errors, (self.samples.count, self.width))
-        self.adam, self.is_learning = adam, True
-        self.run(self.tiles.at.length, 1, self.threads)
-
-    cdef int list_rows(self, View levels) except -1:
-        cdef int sample, slot, level, listed = 0, count = levels.at.length, slots = self.slots
-        cdef View rows = new_view((count * slots + 1,), np.uint16), starts = new_view((count + 1,), np.int32)
+    cdef void list_rows(self, View levels) noexcept:
+        cdef int sample, slot, level, listed = 0, slots = self.samples.slots
         cdef const uint8_t* given = <uint8_t*>levels.at.data
-        cdef uint16_t* row = <uint16_t*>rows.at.data
-        cdef int32_t* start = <int32_t*>starts.at.data
+        cdef uint16_t* row = <uint16_t*>self.rows.at.data
+        cdef int32_t* start = <int32_t*>self.starts.at.data
         start[0] = 0
-        for sample in range(count):
+        for sample in range(self.samples.count):
             for slot in range(slots):
-                level = given[sample * PARTS * PART_SLOTS + slot] % <unsigned>LEVELS
+                level = given[sample * slots + slot] % <unsigned>LEVELS
                 row[listed] = slot * LEVELS + level
                 listed += level != 0
             start[sample + 1] = listed
-        self.rows, self.starts, self.samples = rows, starts, samples_t(row, start, count)
-        return 0
+
+    def times(self, weights):
+        """`inputs @ weights`."""
+        return self.product(weights, self.samples.slots * (LEVELS - 1), self.samples.count, False)
+
+    def transposed_times(self, errors):
+        """`inputs.T @ errors`."""
+        return self.product(errors, self.samples.count, self.samples.slots * (LEVELS - 1), True)
+
+    cdef object product(self, object matrix, int length, int result_length, bint goes_back):
+        self.width, self.goes_back = matrix.shape[1], goes_back
+        if self.width % TILE:
+            raise ValueError(f"a first layer cannot have {self.width} units")
+        self.source = floats_view(matrix, (length, self.width))
+        self.target = new_view((result_length, self.width), np.float32)
+        self.run(self.width // TILE, 1, self.threads)
+        return self.target.array
 
     cdef Py_ssize_t work(self, Py_ssize_t nth, Py_ssize_t stop, position_t* scratch) noexcept nogil:
-        cdef float* tile = <float*>(self.tiles.at.data + nth * self.tiles.at.stride)
-        cdef float* moments = <float*>(self.moments.at.data + nth * self.moments.at.stride)
-        cdef float* columns = <float*>self.per_sample.at.data + nth * TILE
-        cdef float* gradient = <float*>(scratch + <int>PLAY_ROOM)
-        if self.is_learning:
-            path.learn_tile(tile, moments, self.slots, &self.samples, columns, self.width, gradient, &self.adam)
+        cdef const float* source = <float*>self.source.at.data + nth * TILE
+        cdef float* target = <float*>self.target.at.data + nth * TILE
+        cdef float* tile = <float*>(<uintptr_t>(scratch + <int>PLAY_ROOM) + CACHE_LINE & ~<uintptr_t>(CACHE_LINE - 1))
+        if self.goes_back:
+            path.spread_errors(&self.samples, source, target, self.width, tile)
         else:
-            path.sum_rows(tile, &self.samples, columns, self.width)
+            path.sum_rows(&self.samples, source, target, self.width, tile)
         return stop
 
 

@@ -1,6 +1,7 @@
 """What a weights file remembers of its training: enough to resume a run, and to draw its learning curve."""
 
 import json
+import math
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -14,11 +15,13 @@ from nardy_core.bots._weights_file import Arrays, read_arrays
 from nardy_core.errors import excerpt
 from nardy_core.position import Variant
 
+USUAL_SECONDS = 600
 _KEY = "training"
 # The most that `nardy train --rate` takes. Far above it, the first steps would wreck the weights.
 _MOST_RATE = 0.02
 _MOST_AMOUNT = 2**53
 _MOST_POINTS = 3
+_SINCE_VERSION_2 = ("run_length", "run_source")
 
 
 class Point(NamedTuple):
@@ -43,6 +46,9 @@ class History:
     run_rate: float = 0
     is_run_over: bool = True
     curve: list[Point] = field(default_factory=list)
+    run_length: float = USUAL_SECONDS
+    run_source: str | None = None
+    """A mark of the weights that the run was told to start from, or empty. None where the file does not say."""
 
     @classmethod
     def read(cls, arrays: Arrays, path: Path) -> Self | None:
@@ -54,9 +60,10 @@ class History:
             fields = json.loads(arrays[_KEY].item())
             for name, read in _READERS.items():
                 place = f" at '{name}'"
-                if name not in _of_type(fields, dict):
+                if name in _of_type(fields, dict):
+                    values[name] = read(fields[name])
+                elif name not in _SINCE_VERSION_2:
                     raise ValueError("it is missing")
-                values[name] = read(fields[name])
         except (ValueError, TypeError, RecursionError) as error:
             raise WeightsError(f"{path}: '{_KEY}' is not as `nardy train` writes it{place}: {error}") from None
         return cls(**values)
@@ -99,4 +106,6 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "run_rate": lambda value: _number(value, 0, _MOST_RATE),
     "is_run_over": lambda value: _of_type(value, bool),
     "curve": lambda value: [_point(point) for point in _of_type(value, list)],
+    "run_length": lambda value: _number(value, math.ulp(0)),
+    "run_source": lambda value: None if value is None else _of_type(value, str),
 }

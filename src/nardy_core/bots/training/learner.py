@@ -6,25 +6,23 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core.bots._layers import (
-    FIRST_WIDTH_STEP,
-    SLOT_INPUTS,
-    Floats,
-    Layer,
-    inputs_from_rows,
-    padded,
-    rows_from_inputs,
-)
-from nardy_core.bots.training._first_layer import FirstLayer, adam_steps
+from nardy_core.bots._layers import FIRST_WIDTH_STEP, SLOT_INPUTS, Floats, Layer, inputs_at, padded
+from nardy_core.bots.training._first_layer import SparseInputs
+from nardy_core.bots.training.optimizer import Optimizer
 
-# `damping` is Adam's epsilon. It is large, so that an input which is seldom on does not take full steps on noise.
-_ADAM = {"decay": 0.01, "mean_memory": 0.9, "square_memory": 0.998, "damping": 1e-6}
-_WARM_UP_STEPS = 200
+# An input counts as common if it is on in this share of the positions.
+_COMMON = 0.02
+# What the loss charges for the first layer's outputs. The engine skips the units that are off.
+_COST_OF_ACTIVITY = 1e-6
+
+
+def whole_widths(widths: Sequence[int]) -> list[int]:
+    """The engine would fill the first layer up with idle units, so those may as well learn."""
+    return [widths[0] + -widths[0] % FIRST_WIDTH_STEP, *widths[1:]]
 
 
 def random_layers(slots: int, widths: Sequence[int], rng: np.random.Generator) -> tuple[Layer, ...]:
-    # The engine would fill the first layer up with idle units, so those may as well learn.
-    widths = [widths[0] + -widths[0] % FIRST_WIDTH_STEP, *widths[1:]]
+    widths = whole_widths(widths)
     # Only a slot's first two inputs start out apart from zero, since a high stack would add up their noise.
     first = np.zeros((slots, SLOT_INPUTS, widths[0]))
     first[:, :2] = rng.normal(0, 0.08, first[:, :2].shape)
@@ -34,29 +32,47 @@ def random_layers(slots: int, widths: Sequence[int], rng: np.random.Generator) -
     return tuple(Layer(matrix.astype(np.float32), np.zeros(matrix.shape[1], np.float32)) for matrix in matrices)
 
 
-class Learner:
-    """Call `forward` on a batch, and then `learn` with the loss's gradient by each of its outputs."""
+def widened(layers: Sequence[Layer], widths: Sequence[int]) -> tuple[Layer, ...]:
+    """The same network with idle units added, so that the layers before the last have these widths."""
+    inputs = [len(layers[0].weights), *widths]
+    return tuple(
+        Layer(padded(weights, above, below), padded(biases, below))
+        for (weights, biases), above, below in zip(layers, inputs, [*widths, len(layers[-1].biases)], strict=True)
+    )
 
-    def __init__(self, layers: Sequence[Layer], threads: int) -> None:
+
+class Learner:
+    """Call `forward` on a batch, and then `learn` with the loss's gradient by each of its outputs.
+
+    `usual` are the levels of positions like those that it will learn from. Layers that lack weights for their last
+    slots get zeros for them.
+    """
+
+    def __init__(self, layers: Sequence[Layer], usual: NDArray[np.uint8], threads: int) -> None:
         first, second, *others = layers
-        self._first = FirstLayer(padded(rows_from_inputs(first.weights), FIRST_WIDTH_STEP), threads)
-        biases = [padded(first.biases, FIRST_WIDTH_STEP), second.biases, *(layer.biases for layer in others)]
-        weights = [padded(second.weights, FIRST_WIDTH_STEP, 1), *(layer.weights for layer in others)]
-        self._biases, self._weights = ([np.array(array, np.float32) for array in kind] for kind in (biases, weights))
-        self._moments = [np.zeros((2, *array.shape), np.float32) for array in self._weights + self._biases]
+        inputs = usual.shape[1] * SLOT_INPUTS
+        first = Layer(padded(first.weights, inputs, FIRST_WIDTH_STEP), padded(first.biases, FIRST_WIDTH_STEP))
+        second = second._replace(weights=padded(second.weights, FIRST_WIDTH_STEP, 1))
+        # A layer's biases are the last row of its matrix.
+        self._matrices = [np.ascontiguousarray(np.vstack(layer), np.float32) for layer in (first, second, *others)]
+        commons = [np.ones(len(matrix), bool) for matrix in self._matrices]
+        commons[0][:-1] = inputs_at(usual).mean(0) > _COMMON
+        self._optimizers = list(map(Optimizer, self._matrices, commons))
+        self._threads = threads
+        self._inputs = SparseInputs(usual[:0], threads)
         self._hidden: list[Floats] = []
-        self._steps, self._threads = 0, threads
 
     def layers(self) -> tuple[Layer, ...]:
-        matrices = [inputs_from_rows(self._first.table()), *self._weights]
-        return tuple(Layer(matrix.copy(), bias.copy()) for matrix, bias in zip(matrices, self._biases, strict=True))
+        return tuple(Layer(matrix[:-1].copy(), matrix[-1].copy()) for matrix in self._matrices)
 
     def forward(self, levels: NDArray[np.uint8]) -> Floats:
-        sums, self._hidden = self._first.forward(levels), []
-        sums += self._biases[0]
-        for weights, biases in zip(self._weights, self._biases[1:], strict=True):
+        self._inputs, self._hidden = SparseInputs(levels, self._threads), []
+        sums = self._inputs.times(self._matrices[0][:-1])
+        sums += self._matrices[0][-1]
+        for matrix in self._matrices[1:]:
             self._hidden.append(np.maximum(sums, np.zeros_like(sums[:1]), out=sums))
-            sums = sums @ weights + biases
+            sums = sums @ matrix[:-1]
+            sums += matrix[-1]
         return sums
 
     def revive(self, levels: NDArray[np.uint8], rng: np.random.Generator) -> "Learner":
@@ -66,30 +82,26 @@ class Learner:
         """
         self.forward(levels)
         layers = self.layers()
-        fresh = random_layers(len(layers[0].weights) // SLOT_INPUTS, [len(layer.biases) for layer in layers], rng)
+        fresh = random_layers(levels.shape[1], [len(layer.biases) for layer in layers], rng)
         idle_units = [~outputs.any(0) for outputs in self._hidden]
         for nth, idle in enumerate(idle_units):
             layers[nth].weights[:, idle], layers[nth].biases[idle] = fresh[nth].weights[:, idle], 0
         # With no say yet in the layer above, they change no output.
         for nth, idle in enumerate(idle_units):
             layers[nth + 1].weights[idle] = 0
-        return Learner(layers, self._threads)
+        # The engine skips the first layer's units in pairs, so those that are seldom on go side by side.
+        first, second, *others = layers
+        order = np.argsort(np.count_nonzero(self._hidden[0], 0), kind="stable")
+        first, second = Layer(first.weights[:, order], first.biases[order]), Layer(second.weights[order], second.biases)
+        return Learner([first, second, *others], levels, self._threads)
 
     def learn(self, errors: Floats, rate: float) -> None:
-        # Adam's first steps would be far too long, since its mean squares begin at zero.
-        self._steps += 1
-        adam = {**_ADAM, "rate": rate * min(self._steps / _WARM_UP_STEPS, 1)}
         ones = np.ones(len(errors), np.float32)
-        by_weights: list[Floats] = []
-        by_biases = [ones @ errors]
-        for weights, inputs in zip(self._weights[::-1], self._hidden[::-1], strict=True):
-            by_weights.insert(0, inputs.T @ errors)
-            errors = np.dot(errors, weights.T)
+        for nth, inputs in reversed(list(enumerate(self._hidden, 1))):
+            gradient = np.vstack([inputs.T @ errors, ones @ errors])
+            errors = np.dot(errors, self._matrices[nth][:-1].T)
+            if nth == 1 and len(self._hidden) > 1:
+                errors += np.float32(_COST_OF_ACTIVITY / len(errors))
             errors *= inputs > 0
-            by_biases.insert(0, ones @ errors)
-        self._first.learn(errors, adam)
-        for array, gradient, moments in zip(
-            self._weights + self._biases, by_weights + by_biases, self._moments, strict=True
-        ):
-            array *= 1 - adam["rate"] * adam["decay"]
-            array -= adam_steps(gradient, moments, adam)
+            self._optimizers[nth].step(gradient, rate)
+        self._optimizers[0].step(np.vstack([self._inputs.transposed_times(errors), ones @ errors]), rate)

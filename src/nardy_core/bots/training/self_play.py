@@ -5,23 +5,25 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core import Ending, batch
+from nardy_core import batch
 from nardy_core.bots import bearoff
 from nardy_core.bots._choosing import judged_children_of
 from nardy_core.bots._evaluators import Rows
 from nardy_core.bots._judging import results_of
 from nardy_core.bots._layers import SIDES_SWAPPED, Floats
+from nardy_core.bots.training.starts import starting_rows
 from nardy_core.engine.evaluator import Evaluator
 from nardy_core.engine.search import pruned_search
 from nardy_core.position import Variant
 
 _GAMES = 512
-# One network serves the normal and the draw ending, so the one that was not asked for gets a game in this many.
-_OTHER_ENDING = 8
 # Good play alone never reaches the positions that weaker players do, and the network must judge those too.
 _RANDOM_PLAYS = 0.02
 _RANDOM_OPENINGS = 0.3
 _LONGEST_RANDOM_OPENING = 12
+# In these games one side alone plays at random for long, so that it gets walled in, and has a mars to save.
+_ONE_SIDED_GAMES = 0.06
+_LONGEST_ONE_SIDED_OPENING = 50
 
 
 class Lessons(NamedTuple):
@@ -35,11 +37,10 @@ class SelfPlay:
     """Games in lockstep, which go on from one call to the next. One that ends gives its place to a new one."""
 
     def __init__(self, variant: Variant, rng: np.random.Generator, threads: int) -> None:
-        other = {Ending.NORMAL: Ending.DRAW, Ending.DRAW: Ending.NORMAL}.get(variant.ending, variant.ending)
-        self._starts = batch.pack([variant._replace(ending=other).start] + [variant.start] * (_OTHER_ENDING - 1))
+        self._starts = starting_rows(variant, rng)
         self._rng, self._threads = rng, threads
         self._rows = np.empty(_GAMES, batch.POSITION)
-        self._random_stages = np.zeros(_GAMES, int)
+        self._random_stages = np.zeros((_GAMES, 2), int)  # For each side.
         self._begin(np.arange(_GAMES))
         self.games = 0
 
@@ -69,7 +70,8 @@ class SelfPlay:
 
     def _move_to(self, children: Rows, rolls: NDArray[np.uint8]) -> NDArray[np.bool_]:
         """Moves each game to its best child, or now and then a random one. Tells which go on from the best."""
-        at_random = (self._random_stages > 0) | (self._rng.random(_GAMES) < _RANDOM_PLAYS)
+        at_random = self._random_stages[np.arange(_GAMES), batch.turns(self._rows)] > 0
+        at_random |= self._rng.random(_GAMES) < _RANDOM_PLAYS
         plays, offsets = batch.successors(self._rows[at_random], rolls[at_random])
         children[at_random] = plays[self._rng.integers(offsets[:-1], offsets[1:])]
         self._rows = children
@@ -83,4 +85,7 @@ class SelfPlay:
     def _begin(self, games: NDArray[np.intp]) -> None:
         self._rows[games] = self._starts[self._rng.integers(len(self._starts), size=len(games))]
         lengths = self._rng.integers(_LONGEST_RANDOM_OPENING, size=len(games)) + 1
-        self._random_stages[games] = lengths * (self._rng.random(len(games)) < _RANDOM_OPENINGS)
+        self._random_stages[games] = (lengths * (self._rng.random(len(games)) < _RANDOM_OPENINGS))[:, None]
+        one_sided = games[self._rng.random(len(games)) < _ONE_SIDED_GAMES]
+        sides, lengths = self._rng.integers([2, _LONGEST_ONE_SIDED_OPENING], size=(len(one_sided), 2)).T
+        self._random_stages[one_sided, sides] = lengths
