@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from nardy_core.table import Dice, Game, Match, SavedGameError, dumps, load, loads, save, view
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "table-v1.json"
-TEXT = GOLDEN.read_text(encoding="utf-8").strip()
+TEXT = GOLDEN.read_text(encoding="utf-8").strip().replace('"version":1', '"version":3')
 
 
 def edited(path, value):
@@ -46,7 +46,7 @@ def test_a_file_that_an_editor_has_saved_again(encoding):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["version"], 3, "version is 3"),
+        (["version"], 4, "version is 4"),
         (["version"], True, "version: expected a whole number"),
         (["extra"], 1, "unknown field 'extra'"),
         (["dice"], None, "dice: missing"),

@@ -14,7 +14,7 @@ from nardy_core._language import phrase, refusal
 from nardy_core._values import Roll, RollLike
 from nardy_core.position import write_dice
 from nardy_core.table._checks import whole_number
-from nardy_core.table._errors import DiceMismatchError
+from nardy_core.table._errors import DiceMismatchError, SettingsError
 
 _KEY_BYTES = 32
 _DECK = tuple((first, second) for first, second in product(range(1, 7), repeat=2))
@@ -68,6 +68,19 @@ class SeededDice(_DiceWithSeed):
 
 
 @final
+class UnsavedDice(Dice):
+    """Those of a table whose host chose none. They are fair, and no save holds their secret."""
+
+    def __init__(self) -> None:
+        self._fair = SeededDice()
+        self.saved: dict[Throw, Roll] = {}
+        """The throws of the save that the table was loaded from, which an undo must not change."""
+
+    def throw(self, throw: Throw) -> Roll:
+        return self.saved.get(throw) or self._fair.throw(throw)
+
+
+@final
 class DeckDice(_DiceWithSeed):
     """A shuffled deck of the 36 rolls, shuffled anew when it has been dealt. Lots are dealt from it too."""
 
@@ -79,11 +92,13 @@ class DeckDice(_DiceWithSeed):
 
 @final
 class VerifiableDice(Dice):
-    """Commit-and-reveal dice by the formula narde-hmac-sha256-v1. Make a new one for each table.
+    """Commit-and-reveal dice by the formula narde-hmac-sha256-v1. One serves one table, whose end reveals it.
 
     `seed` serves the first game. The later games of a match take theirs from `match_key`, which is never revealed,
     so that one game's seed tells nothing of the next. Both are 32 bytes or 64 hex digits, from `secrets` by default.
     """
+
+    _has_table = False
 
     def __init__(self, seed: bytes | str | None = None, *, match_key: bytes | str | None = None) -> None:
         self.seed = secrets.token_bytes(_KEY_BYTES) if seed is None else read_key("the seed", seed)
@@ -94,6 +109,32 @@ class VerifiableDice(Dice):
 
     def _game_seed(self, game: int) -> bytes:
         return _digest(self.match_key, f"game:{game}") if game else self.seed
+
+
+@final
+class SameTable(Dice):
+    """Hands a table's dice on to its next game, or to the table as it is loaded."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+
+    def throw(self, throw: Throw) -> Roll | None:
+        return self.dice.throw(throw)
+
+
+def dice_for_table(given: Dice | None) -> Dice:
+    dice = given.dice if isinstance(given, SameTable) else given
+    if dice is None:
+        return UnsavedDice()
+    if not isinstance(dice, Dice):
+        raise TypeError(f"dice must be a Dice, such as SeededDice(1), not {type(dice).__name__}")
+    if isinstance(dice, VerifiableDice):
+        if dice._has_table and dice is given:
+            raise SettingsError(
+                "these VerifiableDice serve another table, whose end reveals their seed: make new ones for each table"
+            )
+        dice._has_table = True
+    return dice
 
 
 def verify_dice(

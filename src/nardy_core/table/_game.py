@@ -9,7 +9,7 @@ from nardy_core._values import Numbering, Roll, RollLike
 from nardy_core.position import require_position
 from nardy_core.table._checks import UNNAMED, flag, player_names, whole_number
 from nardy_core.table._cube import CENTRED, Cube, starting_cube
-from nardy_core.table._dice import Dice, SeededDice, Throw, check_throw
+from nardy_core.table._dice import Dice, Throw, check_throw, dice_for_table
 from nardy_core.table._errors import IllegalActionError, SettingsError
 from nardy_core.table._events import Action, Event
 from nardy_core.table._game_view import GameView, checked_seat
@@ -38,8 +38,6 @@ class Game(GameView):
         opening: bool = False,
     ) -> None:
         settings = as_settings(settings)
-        if dice is not None and not isinstance(dice, Dice):
-            raise TypeError(f"dice must be a Dice, such as SeededDice(1), not {type(dice).__name__}")
         flag("opening", opening)
         usual = Position.start(settings.rules, settings.ending)
         position = usual if position is None else _starting_position(settings, position, opening)
@@ -48,12 +46,13 @@ class Game(GameView):
         if settings.opens_with_lot and (white is not None or not is_opening):
             raise SettingsError("opens_with_lot needs the lot and the starting position, or your own with opening=True")
         start = State(settings, position, starting_cube(settings, cube), white, is_opening, False)
-        super().__init__(start, SeededDice() if dice is None else dice, player_names(players))
+        names = player_names(players)  # The dice come last, so that a game which is refused does not use them up.
+        super().__init__(start, dice_for_table(dice), names)
         self._is_in_match = False
         self._is_closed = False
 
     def __copy__(self) -> Self:
-        """It goes on by itself. Only the dice are shared, and they hold no state."""
+        """It goes on by itself. Only the dice are shared, and playing does not change them."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _states=list(self._states))
         return twin
@@ -62,7 +61,7 @@ class Game(GameView):
         """Throw one die for each seat, seat 0's first. The higher plays White; after a tie the lot is due again."""
         self._require(Action.THROW_LOT, seat)
         now = self._now
-        lot = self._throw(f"open:{now.lots}", roll)
+        lot = self._throw(Action.THROW_LOT, roll)
         now = now._replace(lots=now.lots + 1, throws=now.throws + 1)
         event, white = Event(Action.THROW_LOT, roll=lot), int(lot[1] > lot[0])
         if lot[0] == lot[1]:
@@ -77,7 +76,7 @@ class Game(GameView):
     def roll(self, roll: RollLike | None = None, *, seat: int | None = None) -> Roll:
         """Roll the dice. With GivenDice, `roll` is what was thrown."""
         seat, now = self._require(Action.ROLL, seat), self._now
-        thrown = self._throw(f"turn:{now.rolls + 1}", roll)
+        thrown = self._throw(Action.ROLL, roll)
         rolled = now._replace(roll=thrown, rolls=now.rolls + 1, throws=now.throws + 1, is_opening=False)
         self._advance(rolled, Event(Action.ROLL, seat, thrown))
         return thrown
@@ -199,9 +198,14 @@ class Game(GameView):
         now = self._now
         self._advance(now.with_stakes(now.stakes.after(action, seat, now, kind)), Event(action, seat, kind=kind))
 
-    def _throw(self, name: str, given: RollLike | None) -> Roll:
-        written = None if given is None else parse_roll(given)
-        answer = self._dice.throw(Throw(self._number, name, self._now.throws))
+    def _next_throw(self, action: Action) -> Throw:
+        now = self._now
+        name = f"open:{now.lots}" if action is Action.THROW_LOT else f"turn:{now.rolls + 1}"
+        return Throw(self._number, name, now.throws)
+
+    def _throw(self, action: Action, given: RollLike | None) -> Roll:
+        written, throw = None if given is None else parse_roll(given), self._next_throw(action)
+        answer = self._dice.throw(throw)
         if answer is None:
             if written is None:
                 raise InvalidRollError(
@@ -210,7 +214,7 @@ class Game(GameView):
             return written
         thrown = parse_roll(answer)
         if written is not None:
-            check_throw(name, written, thrown, secret=True)
+            check_throw(throw.name, written, thrown, secret=True)
         return thrown
 
     def _concession(self, kind: str, seat: int) -> OutcomeKind:

@@ -7,7 +7,7 @@ from typing import Self
 from nardy_core import Position
 from nardy_core._language import Phrase, phrase, refusal
 from nardy_core.table._checks import UNNAMED, flag, one_of, whole_number
-from nardy_core.table._dice import Dice
+from nardy_core.table._dice import Dice, SameTable
 from nardy_core.table._errors import IllegalActionError, SettingsError
 from nardy_core.table._game import Game
 from nardy_core.table._game_view import checked_seat
@@ -173,7 +173,7 @@ class Match:
         start = last._states[0]
         game = Game(
             last.settings,
-            dice=last._dice,
+            dice=SameTable(last._dice),
             players=last.players,
             white=white,
             position=start.position,

@@ -9,7 +9,7 @@ from nardy_core import NardyError, Position, Step
 from nardy_core._atomic import whole_file
 from nardy_core.errors import excerpt
 from nardy_core.table._cube import CENTRED
-from nardy_core.table._dice import Dice, check_throw
+from nardy_core.table._dice import Dice, SameTable, UnsavedDice, check_throw
 from nardy_core.table._errors import SavedGameError
 from nardy_core.table._events import Action, Event
 from nardy_core.table._game import Game
@@ -37,7 +37,7 @@ _Replay: TypeAlias = Callable[[Game, StoredGame, str], None]
 
 
 def dumps(table: Game | Match, *, secrets: bool = True) -> str:
-    """One line of JSON that `loads` resumes. It holds the dice to come; with `secrets=False` it is fit for players."""
+    """One line of JSON that `loads` resumes. With `secrets=False` it holds no dice, and is fit for players."""
     game = latest_game(table)
     stored = StoredTable(game.settings, game.players, dice=game._dice if secrets else None)
     if isinstance(table, Game):
@@ -70,6 +70,7 @@ def resume(stored: StoredTable, dice: Dice, replay: _Replay) -> Game | Match:
     """`replay` takes a new game through the events that are saved for it at a place in the file."""
     if not stored.games or (stored.match is None and len(stored.games) > 1):
         raise SavedGameError(f"games: expected one game, or a match and its games, but found {len(stored.games)}")
+    dice = SameTable(dice)
     if stored.match:
         return _resume_match(stored, stored.match, dice, replay)
     [saved] = stored.games
@@ -212,6 +213,8 @@ def _resume_game(game: Game, saved: StoredGame, score: Score | None, place: str,
 
 
 def _apply(game: Game, event: Event) -> None:
+    if event.roll and isinstance(game._dice, UnsavedDice):
+        game._dice.saved[game._next_throw(event.action)] = event.roll
     arguments = [value for value in (event.roll, event.play, event.kind) if value is not None]
     getattr(game, event.action)(*arguments, seat=event.seat)
 

@@ -15,7 +15,7 @@ from nardy_core.errors import excerpt
 from nardy_core.position import write_dice
 from nardy_core.table._checks import UNNAMED
 from nardy_core.table._cube import Cube
-from nardy_core.table._dice import DeckDice, Dice, GivenDice, SeededDice, VerifiableDice, read_key
+from nardy_core.table._dice import DeckDice, Dice, GivenDice, SeededDice, UnsavedDice, VerifiableDice, read_key
 from nardy_core.table._events import Action, Event
 from nardy_core.table._json import Node, errors_at, parse_json
 from nardy_core.table._scoring import Reason, Result, Score
@@ -23,10 +23,18 @@ from nardy_core.table._settings import Settings
 from nardy_core.table.stakes import LARGEST_NUMBER
 
 FORMAT = "nardy-table"
-VERSION = 2
-_LATER_RECORD_FIELDS = ("written_result_at", "written_cubes", "gaps", "number", "players", "findings")
-RECORD_FIELDS = ("illegal_plays", "written_result", *_LATER_RECORD_FIELDS)
-_SINCE_VERSION_2 = ("opening", *_LATER_RECORD_FIELDS)
+VERSION = 3
+RECORD_FIELDS = (
+    "illegal_plays",
+    "written_result",
+    "written_result_at",
+    "settled",
+    "written_cubes",
+    "gaps",
+    "number",
+    "players",
+    "findings",
+)
 
 _EVENT = re.compile(
     r"lot (?P<lot>[1-6]-[1-6])"
@@ -70,6 +78,8 @@ class StoredFinding(NamedTuple):
 
 
 class StoredGame(NamedTuple):
+    """The pickle of a Record holds these fields in order, so a new one goes last."""
+
     white: int | None = None
     position: Position | None = None
     opening: bool | None = None
@@ -95,6 +105,8 @@ class StoredGame(NamedTuple):
     players: tuple[str, str] | None = None
     """Where this game spells or seats them otherwise than the table."""
     findings: tuple[StoredFinding, ...] = ()
+    settled: bool | None = None
+    """Whether the players agreed on the written points."""
 
     def first_given(self, names: Iterable[str]) -> str | None:
         """The first of these fields that is not empty."""
@@ -150,9 +162,8 @@ def read_event(node: Node) -> Iterator[Event]:
 
 
 def write_table(table: StoredTable) -> str:
-    """One line of JSON, without the fields that are empty, in the earliest version that holds it."""
-    is_new = any(game.first_given(_SINCE_VERSION_2) for game in table.games)
-    document = {"format": FORMAT, "version": VERSION if is_new else 1, **plain(table)}
+    """One line of JSON, without the fields that are empty."""
+    document = {"format": FORMAT, "version": VERSION, **plain(table)}
     line = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
     if line.isprintable():
         return line
@@ -185,6 +196,8 @@ def _write_dice(dice: Dice) -> dict[str, Any] | None:
         case SeededDice() | DeckDice():
             # A string, since many JSON readers would round so long a number.
             return {"kind": "seeded" if isinstance(dice, SeededDice) else "deck", "seed": str(dice.seed)}
+        case UnsavedDice():
+            return {"kind": "fair"}
         case VerifiableDice():
             return {"kind": "verifiable", "seed": dice.seed.hex(), "match_key": dice.match_key.hex()}
         case GivenDice():
@@ -236,7 +249,10 @@ def _match(node: Node) -> StoredMatch:
 
 
 def _dice(node: Node) -> Dice:
-    kind = node.field("kind").choice((*_SEEDED, "verifiable", "given"))
+    kind = node.field("kind").choice(("fair", *_SEEDED, "verifiable", "given"))
+    if kind == "fair":
+        node.only(("kind",))
+        return UnsavedDice()
     if kind == "verifiable":
         node.only(("kind", "seed", "match_key"))
         return VerifiableDice(_key(node.field("seed")), match_key=_key(node.field("match_key")))
@@ -325,6 +341,7 @@ _GAME_READERS: dict[str, Callable[[Node], Any]] = {
     "illegal_plays": lambda plays: plays.each(_illegal_play),
     "written_result": _written_result,
     "written_result_at": Node.number,
+    "settled": Node.flag,
     "written_cubes": lambda cubes: cubes.each(_written_cube),
     "gaps": lambda gaps: gaps.each(Node.number),
     "number": lambda number: number.number(LARGEST_NUMBER),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nardy_core import Position
 from nardy_core._values import Roll
-from nardy_core.table._dice import GivenDice, Throw, check_throw
+from nardy_core.table._dice import GivenDice, Throw, UnsavedDice, check_throw
 from nardy_core.table._events import Action
 from nardy_core.table._game import Game
 from nardy_core.table._json import Node, errors_at
@@ -30,9 +30,9 @@ class Replayed(NamedTuple):
 
 def skim(stored: StoredTable, games: Iterable[Replayed]) -> None:
     """Raises the SavedGameError that resuming would, if the replay of each game has found nothing."""
-    replays, has_dice = iter(games), stored.dice is not None
+    replays, has_dice = iter(games), stored.dice is not None and not isinstance(stored.dice, UnsavedDice)
     # A players' copy has the hash of dice that it does not hold.
-    if not has_dice and any(game.dice_hash or game.dice_seed for game in stored.games):
+    if stored.dice is None and any(game.dice_hash or game.dice_seed for game in stored.games):
         stored = stored._replace(games=tuple(game._replace(dice_hash=None, dice_seed=None) for game in stored.games))
 
     def skip(game: Game, saved: StoredGame, place: str) -> None:
