@@ -41,7 +41,7 @@ class Game:
             record(1, (12, "ii?26b", *score, crawford, *board), (48, "i", number), (64, "i", automatic_doubles))
         ]
 
-    def play(self, player, dice, play="", *, leaves=None, is_illegal=False):
+    def play(self, player, dice, play="", *, leaves=None, is_illegal=False, is_played=True):
         """`leaves` is the mover's view of a board that the moves do not give."""
         moves = [tuple(map(int, move.split("/"))) for move in play.split()]
         after = list(self.board if player > 0 else turned(self.board))
@@ -54,7 +54,8 @@ class Game:
         points = [*(point - 1 for move in moves for point in move), *[-1] * 8][:8]
         self.records.append(record(2, (12, "6i", player, 0, -1, -1, -1, self.cube)))
         fields = (64, "12i", player, *points, *divmod(dice, 10), self.cube)
-        self.records.append(record(3, (9, "52b", *self.board, *after), fields, (2480, "i", 2 * is_illegal)))
+        flags = (2308, "?", is_played), (2480, "i", 2 * is_illegal)
+        self.records.append(record(3, (9, "52b", *self.board, *after), fields, *flags))
         self.board = after if player > 0 else turned(after)
         return self
 
@@ -62,8 +63,8 @@ class Game:
         self.records.append(record(2, (12, "6i", player, 1, *(*answers, -1, -1)[:3], self.cube)))
         return self
 
-    def won(self, player, points):
-        self.records.append(record(4, (24, "ii", player, points)))
+    def won(self, player, points, termination=0):
+        self.records.append(record(4, (24, "iii", player, points, termination)))
         return self
 
 

@@ -61,6 +61,15 @@ def test_7z(saved, read, monkeypatch, room):
         assert games[0].file.endswith("games.7z!a/one.MAT")
 
 
+def with_header_in_brotli(monkeypatch):
+    py7zr = pytest.importorskip("py7zr")
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            py7zr.properties.DefaultFilters, "ENCODED_HEADER_FILTER", [{"id": py7zr.FILTER_BROTLI, "level": 1}]
+        )
+        return seven_zipped(MEMBERS)
+
+
 def test_7z_keeps_to_the_limits(saved, monkeypatch):
     py7zr = pytest.importorskip("py7zr")
     whole = seven_zipped(MEMBERS)
@@ -69,6 +78,8 @@ def test_7z_keeps_to_the_limits(saved, monkeypatch):
         "it is encrypted": seven_zipped(MEMBERS, password="secret"),
         "is encrypted": seven_zipped(MEMBERS, password="secret", header_encryption=True),
         "other than LZMA": seven_zipped(MEMBERS, filters=[{"id": py7zr.FILTER_BZIP2}]),
+        "method other than LZMA": seven_zipped(MEMBERS, filters=[{"id": py7zr.FILTER_BROTLI, "level": 1}]),
+        "a method other than LZMA": with_header_in_brotli(monkeypatch),
         "holds no file": seven_zipped({}),
         "damaged or truncated": whole[:-20],
         "damaged or": whole[:60] + bytes(20) + whole[80:],

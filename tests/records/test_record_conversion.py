@@ -1,6 +1,5 @@
 """Converting keeps what was read, and what it writes is safe for other programs."""
 
-import json
 import random
 import re
 from pathlib import Path
@@ -21,6 +20,7 @@ NEEDS_VERSION_2 = (
     + game_text(OPENING, ("Doubles => 4", "Takes"), ("junk", ""), ("21: 9/6", ""), header="7 point match")
     + game_text(OPENING, ("Wins 1 point", ""), OPENING, header="").replace("Game 1", "Game 4").replace("north", "North")
 )
+NEEDS_VERSION_3 = game_text(OPENING, ("Wins 5 points", ""), header='; [Settled "Yes"]\n 0 point match')
 
 
 def written(games, tmp_path, name):
@@ -28,12 +28,12 @@ def written(games, tmp_path, name):
     return (tmp_path / name).read_text(encoding="utf-8")
 
 
-def test_version_2_is_written_only_where_it_is_needed(read, tmp_path):
-    games = read(MATCH + NEEDS_VERSION_2)
+def test_the_golden_files_of_versions_2_and_3(read, tmp_path):
+    games = read(MATCH + NEEDS_VERSION_2 + NEEDS_VERSION_3)
     text = written(games, tmp_path, "games.jsonl")
-    assert [json.loads(line)["version"] for line in text.splitlines()] == [1, 2]
-    assert text == (GOLDEN / "records-v2.jsonl").read_text()
-    assert facts(records.read(GOLDEN / "records-v2.jsonl")) == facts(games)
+    assert text == (GOLDEN / "records-v3.jsonl").read_text()
+    assert facts(records.read(GOLDEN / "records-v3.jsonl")) == facts(games)
+    assert facts(records.read(GOLDEN / "records-v2.jsonl")) == facts(games[:-1])
     with pytest.raises(table.SavedGameError, match="a record with this field"):
         table.loads(text.splitlines()[1], dice=table.GivenDice())
 

@@ -77,7 +77,7 @@ BAD_FILES = {
     "more than 400 times": gzip.compress((b"Game 1\n" + b" " * 60000 + b"\n") * 300),
     "nested more than 4 deep": gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(b"x"))))),
     "not JSON": b'{"format": "nardy-t',
-    "version is 3": b'{"format": "nardy-table", "version": 3}',
+    "version is 4": b'{"format": "nardy-table", "version": 4}',
     "at most 46,875 games": b'{"format":"nardy-table","version":1,"settings":{},"games":[%s{}]}' % (b"{}," * 10**6),
     "nested too deeply": b'{"a":' + b"[" * 100000,
     "20,000 entries": b"Game 1\n" + b"1) 11: 22:\n" * 20000,

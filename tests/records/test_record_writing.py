@@ -37,7 +37,7 @@ def test_a_conversion_keeps_games_and_findings(read, tmp_path, source, names):
 def test_the_golden_files(read, tmp_path, name):
     games = read(MATCH + FAULTY[: FAULTY.index(" 0 point", 5)])
     records.write(games, tmp_path / name)
-    assert (tmp_path / name).read_text() == (GOLDEN / name).read_text()
+    assert (tmp_path / name).read_text() == (GOLDEN / name).read_text().replace('"version":1', '"version":3')
     assert facts(records.read(GOLDEN / name)) == facts(games)
 
 

@@ -41,6 +41,29 @@ def test_the_cube_in_money_play(read, game, points):
     assert kept_by_conversion(games)
 
 
+@pytest.mark.parametrize("winner", [1, -1])
+def test_a_roll_that_was_not_played_is_followed_by_a_resignation(read, winner):
+    game = opened().play(1, 21, "24/20", is_played=False).won(winner, 1, termination=100)
+    [read_back] = games = read(xg_file(match_header(), game))
+    assert (read_back.kind, read_back.rolls, found(games)) == ("resignation", 3, [])
+    assert [turn.after is not None for turn in read_back.turns()] == [True, True, False]
+    assert kept_by_conversion(games)
+
+
+def test_a_writer_that_never_marks_a_play_as_played_loses_none(read):
+    game = Game().play(1, 31, "8/5 6/5", is_played=False).play(-1, 65, "24/18 18/13", is_played=False).won(1, 1)
+    assert [turn.legal for turn in read(xg_file(match_header(), game))[0].turns()] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("termination", "points", "kinds"), [(1000, 5, []), (1002, 7, []), (100, None, ["wrong_score"])]
+)
+def test_a_settlement_is_worth_what_was_agreed(read, termination, points, kinds):
+    games = read(xg_file(match_header(0), opened().double(1, 1).won(-1, points or 5, termination)))
+    assert (games[0].winner, games[0].points, [kind for _, kind in found(games)]) == (1, points, kinds)
+    assert kept_by_conversion(games)
+
+
 def test_the_crawford_game(read):
     game = opened(score=(4, 0), crawford=True).double(1, 0).won(1, 1)
     games = read(xg_file(match_header(), game))

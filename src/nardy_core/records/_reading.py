@@ -8,7 +8,7 @@ from nardy_core import rule_set
 from nardy_core.records._errors import RecordError
 from nardy_core.records._model import Finding, FindingKind
 from nardy_core.records.formats.cutting import pieces
-from nardy_core.records.formats.jsonl.reader import check_as_saved, read_jsonl, read_stored
+from nardy_core.records.formats.jsonl.reader import check_as_saved, read_array, read_jsonl, read_stored
 from nardy_core.records.formats.mat.reader import read_mat
 from nardy_core.records.formats.piece import NOT_A_RECORD, Piece
 from nardy_core.records.formats.sgf.reader import read_sgf
@@ -23,7 +23,7 @@ from nardy_core.table.internal import read_table
 
 Paths: TypeAlias = PathLike | Iterable[PathLike]
 
-_READERS = {"mat": read_mat, "sgf": read_sgf, "xg": read_xg, "jsonl": read_jsonl}
+_READERS = {"mat": read_mat, "sgf": read_sgf, "xg": read_xg, "jsonl": read_jsonl, "array": read_array}
 _EMPTY = "it is empty"
 _MAX_REFUSALS = 100  # In one piece. A file of some other JSON would get one for every line.
 

@@ -11,7 +11,7 @@ from nardy_core.errors import excerpt
 from nardy_core.records._errors import RecordError
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.streams import CHUNK, MAX_IN_MEMORY
-from nardy_core.records.sources.text import blocks, player_name, storable
+from nardy_core.records.sources.text import blocks, candidates, player_name, storable
 
 Aliases: TypeAlias = PathLike | Mapping[str, str]
 """A file of aliases, or the name to keep for each other spelling."""
@@ -52,7 +52,7 @@ def _lines_of(path: Path, encoding: str | None) -> Iterator[tuple[str, str, str]
     name, text = storable(str(path)), bytearray()
     with path.open("rb") as file:
         try:
-            for block in blocks(iter(partial(file.read, CHUNK), b""), encoding):
+            for block in blocks(iter(partial(file.read, CHUNK), b""), candidates(encoding)):
                 text += block
                 if len(text) > MAX_IN_MEMORY:
                     raise RecordError("it is far too large for a file of aliases")

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from nardy_core.records._errors import RecordError
+from nardy_core.records.formats.jsonl.arrays import end_of_whole_objects
 from nardy_core.records.formats.jsonl.reader import is_one_document
 from nardy_core.records.formats.mat.scan import sections
 from nardy_core.records.formats.piece import NOT_A_RECORD, Piece
@@ -14,14 +15,15 @@ from nardy_core.records.formats.sgf.scan import trees
 from nardy_core.records.formats.xg.archive import XG_MAGIC
 from nardy_core.records.sources.files import files_under, sources
 from nardy_core.records.sources.streams import READ_ERRORS, Source, describe
-from nardy_core.records.sources.text import blocks, plain_text
+from nardy_core.records.sources.text import blocks, candidates, plain_text
 
 PIECE_BYTES = 2 * 2**20
 MAX_GAME_BYTES = 16 * 2**20
 
-_START = re.compile(rb"\s*+(?:(?P<jsonl>\{)|(?P<sgf>\([\s(]*+;)|(?P<mat>; ?\[))")
+_START = re.compile(rb"\s*+(?:(?P<jsonl>\{)|(?P<array>\[\s*+\{)|(?P<sgf>\([\s(]*+;)|(?P<mat>; ?\[))")
 _SGF_AFTER_PROSE = re.compile(rb"\(\s*+;\s*+(?i:FF|GM)\s*+\[")
 _SNIFFED = 4096
+_CUBE_TAG = b'; [Cube "On"]\n'
 
 
 class _Cut(NamedTuple):
@@ -44,7 +46,11 @@ def _cut_mat(piece: Piece) -> _Cut:
         return _Cut()
     last = games[-2]
     opener = next((game for game in reversed(games[:-1]) if game.opens_match), games[0])
-    lead = text[opener.start : opener.title] + text[last.title : last.end]
+    header = text[opener.start : opener.title]
+    # A double, as in `Doubles => 2`, shows that the rest of the match has a cube too.
+    if _CUBE_TAG not in header and text.find(b"=>", opener.title, last.end) >= 0:
+        header = _CUBE_TAG + header
+    lead = header + text[last.title : last.end]
     return _Cut(last.end - len(piece.lead), text[last.end : games[-1].body], lead, 1)
 
 
@@ -63,7 +69,11 @@ def _cut_jsonl(piece: Piece) -> _Cut:
     return _Cut(0 if is_one_document(piece) else piece.text.rfind(b"\n") + 1)
 
 
-_CUTTERS: dict[str, Callable[[Piece], _Cut]] = {"mat": _cut_mat, "sgf": _cut_sgf, "jsonl": _cut_jsonl}
+def _cut_array(piece: Piece) -> _Cut:
+    return _Cut(end_of_whole_objects(piece.text))
+
+
+_CUTTERS = {"mat": _cut_mat, "sgf": _cut_sgf, "jsonl": _cut_jsonl, "array": _cut_array}
 
 
 def _format_of(text: bytes) -> str:
@@ -97,8 +107,8 @@ def _text_pieces(piece: Piece, text_blocks: Iterable[bytes]) -> Iterator[Piece]:
                 size = PIECE_BYTES if end else 2 * size
                 if end:
                     yield piece._replace(text=text[:end], trail=trail, is_last=False)
-                    line = piece.line + text.count(b"\n", 0, end)
-                    piece = piece._replace(line=line, lead=lead, lead_games=lead_games, is_first=False)
+                    line, offset = piece.line + text.count(b"\n", 0, end), piece.offset + end
+                    piece = piece._replace(line=line, offset=offset, lead=lead, lead_games=lead_games, is_first=False)
                     del pending[:end]
     except READ_ERRORS as error:
         problem = describe(error)
@@ -126,8 +136,8 @@ def _pieces_of(source: Source, encoding: str | None) -> Iterator[Piece]:
     except READ_ERRORS as error:
         yield piece._replace(line=0, problem=describe(error))
         return
-    encoding = encoding or (declared_encoding(head) if _format_of(head) == "sgf" else None)
-    yield from _text_pieces(piece, blocks(chain((head,), rest), encoding))
+    declared = declared_encoding(head) if not encoding and _format_of(head) == "sgf" else None
+    yield from _text_pieces(piece, blocks(chain((head,), rest), [declared] if declared else candidates(encoding)))
 
 
 def pieces(paths: list[str], encoding: str | None, *, on_read: Callable[[int], object] = int) -> Iterator[Piece]:

@@ -25,6 +25,8 @@ class Piece(NamedTuple):
     """Why the file could not be read beyond this text."""
     encoding: str | None = None
     """The user's, for the text inside a binary format."""
+    offset: int = 0
+    """How many bytes of the file's text come before."""
 
     def in_context(self) -> tuple[bytes, int]:
         """The text between its lead and its trail, and the number of the first line of that."""

@@ -66,7 +66,8 @@ def cube_settings(
     if opens_with_lot == rule_set(rules).opens_with_lot:
         opens_with_lot = None
     if limit == NO_CUBE:
-        return Settings(rules, opens_with_lot=opens_with_lot)
+        # A cube that is never turned leaves the Jacoby rule to hold in every game.
+        return Settings(rules, mars=False if jacoby else None, opens_with_lot=opens_with_lot)
     highest = 1 << limit.bit_length() - 1 if limit else OPEN_CUBE_LIMIT
     return Settings(
         rules,

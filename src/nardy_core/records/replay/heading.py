@@ -20,6 +20,8 @@ class Heading:
     """Nothing names the rule set, so the replay has to tell."""
     may_be_jacoby: bool = False
     """Nothing says whether the Jacoby rule holds, so the replay has to tell."""
+    may_lack_cube: bool = False
+    """Nothing says whether there is a cube. Long nardy then has one only if somebody doubles."""
     is_inferred: bool = False
     """The replay has told that it is long nardy."""
     source: object = None

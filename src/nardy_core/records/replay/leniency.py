@@ -26,6 +26,8 @@ class Leniency(Flag):
     """Every game of a money session begins at 0-0."""
     RESULT_IN_ANY_COLUMN = auto()
     """The result stands at the margin or in whichever cell is free, so its column need not be the winner's."""
+    RESIGNED_IN_FULL = auto()
+    """A resigned mars is paid as one, also under the Jacoby rule."""
 
 
 NO_LENIENCY = Leniency(0)

@@ -1,9 +1,13 @@
 """Terms that a record leaves open are taken to be those under which it replays best."""
 
 import dataclasses
+from functools import cache
 
+from nardy_core import Position
+from nardy_core.position import sides_meet
 from nardy_core.records.replay.judge import judge_in_order
 from nardy_core.records.replay.record import Record
+from nardy_core.table import Settings
 
 _SAMPLE = 10  # The games that decide an unnamed rule set.
 
@@ -18,10 +22,24 @@ def judge_match(games: list[Record]) -> None:
             return
         if not is_clean:
             heading.is_inferred = _reads_better(sample, rules="classic")
+    if heading.may_lack_cube and _is_long(heading.settings.rules) and not any(map(_uses_cube, games)):
+        heading.settings = Settings(heading.settings.rules, opens_with_lot=heading.settings.opens_with_lot)
+        heading.crawford = False
+        for game in games:
+            game._crawford = None
     if not judge_in_order(games) and heading.may_be_jacoby and heading.settings.cube:
         doubted = (game for game in games if game.findings)
         if any(game.kind in ("mars", "koks") for game in doubted):
             _reads_better(games, jacoby=True)
+
+
+@cache
+def _is_long(rules: str) -> bool:
+    return not sides_meet(Position.start(rules))
+
+
+def _uses_cube(game: Record) -> bool:
+    return game._script.uses_cube(game._start, game._stop)
 
 
 def _reads_better(games: list[Record], **terms: str | bool) -> bool:

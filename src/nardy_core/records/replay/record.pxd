@@ -23,6 +23,7 @@ cdef class Record:
     cdef public object _white, _position, _cube, _crawford, _dice_hash, _dice_seed, _source
     cdef public bint _is_opening  # Whether `_position` is a start of the host's own.
     cdef public object _noted  # The kind and message of each finding that was made before a conversion.
+    cdef public bint _is_settled  # The players agreed on the points, so any number is right.
     cdef public bint _is_last
     cdef public bint _is_cut_off  # The file ends with this game, and without the end of its last line.
 

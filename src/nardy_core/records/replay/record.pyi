@@ -38,6 +38,7 @@ class Record:
     _dice_seed: str | None
     _source: object
     _noted: list[tuple[FindingKind, str]] | None
+    _is_settled: bool
     _is_last: bool
     _is_cut_off: bool
     _follows: int | None

@@ -11,7 +11,7 @@ from nardy_core.records.replay.transcribing import cells
 cdef int PICKLE_VERSION = 1
 cdef tuple PUBLIC_FIELDS = (
     "checked", "_white", "_position", "_cube", "_crawford", "_dice_hash", "_dice_seed", "_source", "_is_opening",
-    "_noted", "_is_last", "_is_cut_off",
+    "_noted", "_is_last", "_is_cut_off", "_is_settled",
 )
 cdef tuple ENTRY_INDICES = ("_unplayable", "_unreadable", "_unchecked_from")
 

@@ -8,6 +8,7 @@ from nardy_core.records.replay.record cimport Record
 from nardy_core.records.replay.script cimport NO_VALUE
 from nardy_core.table.stakes cimport Stakes
 
+from dataclasses import replace
 from functools import lru_cache
 
 from nardy_core import OutcomeKind
@@ -49,7 +50,7 @@ cdef object believed_claim(Record game, object claim, object gain):
     """The winner and the points by the two witnesses that are left where neither the board nor a drop tells."""
     if claim is None or gain is not None and claim.points in (gain.points, NO_VALUE):
         return gain
-    return claim
+    return written_result(gain.winner, claim.points) if gain and claim.winner is None and claim.points else claim
 
 
 cdef int settle_result(Record game, Stakes stakes, object moment, object claim, object gain, Py_ssize_t line) except -1:
@@ -63,7 +64,7 @@ cdef int settle_result(Record game, Stakes stakes, object moment, object claim, 
         return 0
     game.kind = "unfinished" if claim is None else "resignation" if game.checked else "unchecked"
     game.winner = game.points = None
-    if claim is None:
+    if claim is None and not game._is_settled:
         report_no_result(game, line)
     believed = believed_claim(game, claim, gain)
     if believed is None:
@@ -100,8 +101,11 @@ cdef set caps(Record game):
 
 cdef bint is_possible(Record game, stakes, moment, points) except -1:
     """Whether a resignation gives these points."""
-    if points == stakes.cube.value or game.settings.stake == "checker":
+    settings = game.settings
+    if points == stakes.cube.value or settings.stake == "checker" or game._is_settled:
         return True
+    if (settings.jacoby or settings.mars is False) and Leniency.RESIGNED_IN_FULL in game._heading.leniencies:
+        stakes = Stakes(replace(settings, jacoby=False, mars=None), stakes.cube, stakes.is_crawford)
     for loser in (0, 1) if game.winner is None else (1 - game.winner,):
         for kind in stakes.concessions(loser, moment)[1:]:
             if points == stakes.concession(loser, kind, Reason.RESIGNATION, moment).points:

@@ -134,6 +134,11 @@ cdef class Script:
         cdef int note = self.keep(edit)
         self.append(SETUP, NOBODY, line).value = note
 
+    def replace_with_edit(self, Py_ssize_t index, edit):
+        cdef entry_t* entry = self.at(index)
+        entry.act, entry.seat, entry.value = SETUP, NOBODY, self.keep(edit)
+        entry.first = entry.second = entry.written.count = 0
+
     def declare(self, Py_ssize_t index, note):
         """Calls a turn illegal on the record's own word."""
         cdef entry_t* entry = self.at(index)
@@ -169,6 +174,17 @@ cdef class Script:
         while start < stop and is_turn(&self.entries[start]) != turn:
             start += 1
         return start
+
+    def uses_cube(self, Py_ssize_t start, Py_ssize_t stop):
+        """Whether an entry offers the cube, or sets it."""
+        cdef Py_ssize_t index
+        self.check_range(start, stop)
+        for index in range(start, stop):
+            if self.entries[index].act in (DOUBLE, BEAVER):
+                return True
+            if self.entries[index].act == SETUP and (edit := self.notes[self.entries[index].value]) and edit.cube_value:
+                return True
+        return False
 
     def excerpt(self, Py_ssize_t start, Py_ssize_t stop):
         """A script of these entries alone."""

@@ -20,12 +20,15 @@ from nardy_core.records.sources.streams import (
     require_fair_size,
 )
 from nardy_core.records.sources.tar import tar_members
-from nardy_core.records.sources.text import storable
+from nardy_core.records.sources.text import encoding_of, storable
 
 MAX_DEPTH = 4
 HEAD = 512
 _PROMISING = (".mat", ".txt", ".gam", ".sgf", ".xg", ".jsonl", ".json", ".zip", ".gz", ".tar", ".tgz", ".7z")
 NEVER_RECORDS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".parquet", ".db")
+_UTF8_NAME = 0x800
+# Without that flag, Linux writes a member's name in UTF-8, and Windows in its console's code page.
+_ZIP_NAME_ENCODINGS = ("utf_8", "cp866", "cp437")
 
 _Unpacker = Callable[[str, Any, Meter, int, bool], Iterator[Source]]
 
@@ -108,10 +111,21 @@ def _zip(name: str, stream: Any, meter: Meter, depth: int, is_given: bool) -> It
         return Counted(archive.open(member), meter.count_unpacked)
 
     with zipfile.ZipFile(_seekable(stream, ".zip")) as archive:
-        for member in archive.infolist():
-            if not (member.filename.endswith("/") or _is_hidden_member(member.filename)):
+        for member, inner in zip(archive.infolist(), _zip_names(archive.infolist()), strict=True):
+            if not (inner.endswith("/") or _is_hidden_member(inner)):
                 meter.require_within_limits()
-                yield from _member(name, member.filename, partial(unpacked, member), meter, depth)
+                yield from _member(name, inner, partial(unpacked, member), meter, depth)
+
+
+def _zip_names(members: list[zipfile.ZipInfo]) -> list[str]:
+    """zipfile has read each name that lacks the flag as CP437."""
+    raw = {
+        member: member.orig_filename.encode("cp437")
+        for member in members
+        if not (member.flag_bits & _UTF8_NAME or member.orig_filename.isascii())
+    }
+    encoding = encoding_of(b"\n".join(raw.values()), _ZIP_NAME_ENCODINGS) if raw else ""
+    return [raw[member].decode(encoding, "replace") if member in raw else member.filename for member in members]
 
 
 def _tar(name: str, stream: Any, meter: Meter, depth: int, is_given: bool) -> Iterator[Source]:

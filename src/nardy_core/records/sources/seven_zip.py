@@ -11,8 +11,11 @@ from nardy_core.records._errors import RecordError
 from nardy_core.records.sources.streams import MAX_IN_MEMORY, Counted, Meter
 
 SEVEN_ZIP_MAGIC = b"7z\xbc\xaf\x27\x1c"
-# The other methods unpack a block whole, however large it turns out.
-_METHODS = {"LZMA", "LZMA2", "COPY", "BCJ", "delta"}
+# The IDs of LZMA, LZMA2, copying, and the filters BCJ and delta. Other methods may unpack a block whole, however large
+# it turns out, and py7zr's own list of an archive's methods leaves some of those out.
+_METHODS = {bytes.fromhex(method) for method in ("030101", "21", "00", "04", "03030103", "03")}
+_ENCRYPTION = bytes.fromhex("06f10701")
+_PACKED_HEADER = b"\x17"
 
 
 class _InMemory:
@@ -39,8 +42,6 @@ def _as_damage() -> Iterator[None]:
     except RecordError:
         raise
     except Exception as error:
-        if type(error).__name__ == "PasswordRequired":
-            raise RecordError("it is encrypted") from None
         raise RecordError(f"the archive is damaged or truncated: {error or type(error).__name__}") from None
 
 
@@ -52,12 +53,10 @@ def seven_zip_members(stream: Any, meter: Meter) -> Iterator[tuple[str, Callable
     except ModuleNotFoundError as error:
         raise RecordError(str(error)) from None  # The other files can still be read.
     with _as_damage():
+        _require_safe_methods(_header_streams(stream))
         archive = py7zr.SevenZipFile(stream)
-        if archive.needs_password():
-            raise RecordError("it is encrypted")
+        _require_safe_methods(getattr(archive, "header", None) and archive.header.main_streams)
         sizes = [(member.filename, member.uncompressed) for member in archive.files if not member.is_directory]
-        if any(size for _, size in sizes) and not _METHODS.issuperset(archive._get_method_names()):
-            raise RecordError("it is packed by a method other than LZMA")
     meter.count_unpacked(sum(size for _, size in sizes))
     for names, size in _batches(sizes):
         if size > MAX_IN_MEMORY:
@@ -69,6 +68,24 @@ def seven_zip_members(stream: Any, meter: Meter) -> Iterator[tuple[str, Callable
             archive.extract(targets=names, factory=unpacked)
         for name, content in unpacked.members:
             yield name, partial(Counted, io.BytesIO(content.getvalue()))
+
+
+def _header_streams(stream: Any) -> Any:
+    """The list of members may itself be packed, and opening the archive unpacks it."""
+    from py7zr.archiveinfo import HeaderStreamsInfo, SignatureHeader
+
+    signature: Any = SignatureHeader.retrieve(stream)
+    stream.seek(signature.nextheaderofs, io.SEEK_CUR)
+    streams = HeaderStreamsInfo.retrieve(stream) if stream.read(1) == _PACKED_HEADER else None
+    stream.seek(0)
+    return streams
+
+
+def _require_safe_methods(streams: Any) -> None:
+    folders = streams.unpackinfo.folders if streams and streams.unpackinfo else ()
+    methods = {coder["method"] for folder in folders for coder in folder.coders}
+    if not methods <= _METHODS:
+        raise RecordError("it is encrypted" if _ENCRYPTION in methods else "it is packed by a method other than LZMA")
 
 
 def _batches(sizes: list[tuple[str, int]]) -> Iterator[tuple[list[str], int]]:

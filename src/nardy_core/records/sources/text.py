@@ -2,20 +2,21 @@
 
 import codecs
 import io
-import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from math import inf
 
 from nardy_core.errors import excerpt
 from nardy_core.records._errors import RecordError
 from nardy_core.table.internal import MAX_NAME_LENGTH
 
-_EIGHT_BIT_ENCODINGS = ["cp1251", "cp1252"]
-_BINARY = "it holds binary data, not text"
+_WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
+_EIGHT_BIT = ("cp1251", "cp1252")
+_NOT_ASCII = bytes(range(128, 256))
+_PADDING = re.compile(rb"(?:\0{4})+")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
-# The decoder keeps each byte that is not UTF-8 as one of these surrogates.
-_UNDECODED_LINE = re.compile("^[^\n\udc80-\udcff]*+[^\n]++", re.MULTILINE)
+_JSON = re.compile(r"[\s\[]*\{")
 _LONGEST_HELD_LINE = 2**16
 
 
@@ -31,58 +32,73 @@ def checked_encoding(name: str | None) -> str | None:
     return codecs.lookup(name).name
 
 
-def guessed_encoding(lines: bytes) -> str:
+def candidates(eight_bit: str | None) -> Sequence[str]:
+    """The encodings that a record may have, given the user's word on those that are not Unicode."""
+    return ("utf_8", *_WIDE, *([eight_bit] if eight_bit else _EIGHT_BIT))
+
+
+def encoding_of(sample: bytes, encodings: Sequence[str]) -> str:
     from charset_normalizer import from_bytes  # Most archives never need it.
 
-    best = from_bytes(lines, cp_isolation=_EIGHT_BIT_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    return best.encoding if best else "utf-8"
+    has_zeros = b"\0" in sample  # Every record in a wide encoding has them.
+    possible = [encoding for encoding in encodings if has_zeros or encoding not in _WIDE]
+    fitting = from_bytes(sample, cp_isolation=possible, threshold=inf, preemptive_behaviour=False)
+    # It ranks by how much like prose the text looks. Names are far from prose, and valid UTF-8 is no accident.
+    best = min(fitting, key=lambda match: has_zeros or "utf_8" not in match.could_be_from_charset, default=None)
+    return best.encoding if best else encodings[-1]
 
 
 def plain_text(chunks: Iterable[bytes]) -> bytes | None:
     """A shortcut for the usual small file: what `blocks` would give, if it came in one piece and is ASCII."""
     if isinstance(chunks, tuple) and len(chunks) == 1:
         whole = chunks[0]
-        if whole.isascii() and b"\0" not in whole and b"\x1a" not in whole:
+        if _is_plain(whole) and b"\x1a" not in whole:
             return whole.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in whole else whole
     return None
 
 
-def blocks(chunks: Iterable[bytes], encoding: str | None) -> Iterator[bytes]:
-    """The text in UTF-8, with `\\n` for every line end. `encoding` is that of the lines that are not Unicode."""
+def blocks(chunks: Iterable[bytes], encodings: Sequence[str]) -> Iterator[bytes]:
+    """The text in UTF-8, with `\\n` for every line end. It is all in one of these encodings."""
     is_json = None
-    for text in _whole_lines(chunks):
-        if is_json is None and text.strip():
-            is_json = text.lstrip().startswith("{")
+    for text in _whole_lines(_decoded(iter(chunks), encodings)):
         if not text.isascii():
-            if lines := [_bytes_of(line) for line in _UNDECODED_LINE.findall(text)]:
-                encoding = known = encoding or guessed_encoding(b"\n".join(lines))
-                text = _UNDECODED_LINE.sub(lambda line: _bytes_of(line[0]).decode(known, "replace"), text)  # noqa: B023
             text = text.replace("\ufeff", "")  # Files that were joined have one each.
-            text = text if is_json else _ODD_SPACES.sub(" ", text)
-        yield text.encode("utf-8", "replace")
+        if is_json is None and text.strip():
+            is_json = bool(_JSON.match(text))
+        yield (text if is_json or text.isascii() else _ODD_SPACES.sub(" ", text)).encode("utf-8", "replace")
 
 
-def _bytes_of(line: str) -> bytes:
-    return line.encode("utf-8", "surrogateescape")
+def _is_plain(chunk: bytes) -> bool:
+    return chunk.isascii() and b"\0" not in chunk
 
 
-def _whole_lines(chunks: Iterable[bytes]) -> Iterator[str]:
-    chunks = iter(chunks)
-    head = next(chunks, b"")
-    form = json.detect_encoding(head)
-    decoder = codecs.getincrementaldecoder(form)("surrogateescape" if form.startswith("utf-8") else "replace")
-    lines = io.IncrementalNewlineDecoder(decoder, translate=True)
+def _decoded(chunks: Iterator[bytes], encodings: Sequence[str]) -> Iterator[str]:
+    """A file is too long to hold, so its first bytes that are not ASCII speak for it."""
+    for chunk in chunks:
+        if _is_plain(chunk):
+            yield chunk.decode()
+            continue
+        following = next(chunks, b"")
+        if b"\0" in chunk.rstrip(b"\0"):
+            sample = _PADDING.sub(b"", chunk)
+        else:  # The moves would drown the names, and the end of a chunk may cut a letter in two.
+            lines = (chunk + following.rstrip(_NOT_ASCII)).replace(b"\0", b"").splitlines()
+            sample = b"\n".join(line for line in lines if not line.isascii())
+        yield from codecs.iterdecode(chain((chunk, following), chunks), encoding_of(sample, encodings), "replace")
+
+
+def _whole_lines(texts: Iterator[str]) -> Iterator[str]:
+    lines = io.IncrementalNewlineDecoder(None, translate=True)
     held, is_padded = "", False
-    for raw in chain((head,), chunks, (b"",)):
-        text = lines.decode(raw, final=not raw)
+    for nth, raw in enumerate(chain(filter(None, texts), ("",))):
         # Old systems end a file with Ctrl-Z, or pad it with zeros.
-        content, zero, rest = text.partition("\0")
-        is_binary = rest.strip("\0") or (content if is_padded else zero and not content and raw is head)
+        content, zero, rest = lines.decode(raw, final=not raw).partition("\0")
+        is_binary = rest.strip("\0") or (content if is_padded else zero and not content and not nth)
         held += "" if is_padded else content.rstrip("\x1a")
         end = held.rfind("\n") + 1 if raw and not zero and len(held) < 2 * _LONGEST_HELD_LINE else len(held)
         yield held[:end]
         if is_binary:
-            raise RecordError(_BINARY)
+            raise RecordError("it holds binary data, not text")
         held, is_padded = held[end:], is_padded or bool(zero)
 
 

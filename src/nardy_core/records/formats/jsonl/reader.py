@@ -1,13 +1,14 @@
-"""Reads JSON Lines: on each line a game or a match, in the schema of a saved table."""
+"""Reads JSON Lines: on each line a game or a match, in the schema of a saved table. Or one array of those."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nardy_core import NardyError
 from nardy_core._language import phrase
 from nardy_core.errors import excerpt
 from nardy_core.records._errors import RecordError
 from nardy_core.records._model import END_NAMES, FindingKind
+from nardy_core.records.formats.jsonl.arrays import objects_in
 from nardy_core.records.formats.piece import Piece
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import NO_LENIENCY, USUAL_LENIENCIES
@@ -43,12 +44,21 @@ def read_jsonl(piece: Piece, script: Script, rules: str | None) -> Iterator[Reco
     lines = [piece.text] if is_one_document(piece) else piece.text.split(b"\n")
     for line, raw in enumerate(lines, piece.line):
         if raw.strip():
-            try:
-                most = max(MAX_GAMES, len(raw) // _SHORTEST_GAME)
-                table = read_table(raw.decode(errors="replace"), max_games=most)
-                yield from list(read_stored(piece.file, script, table, line))
-            except NardyError as error:
-                yield RecordError(storable(str(error)), line)
+            yield from _read_object(piece.file, script, raw, line)
+
+
+def read_array(piece: Piece, script: Script, rules: str | None) -> Iterator[Record | RecordError]:
+    # A line may hold the whole array.
+    for line, offset, raw in objects_in(piece):
+        yield from _read_object(piece.file, script, raw, line, f"the object at byte {offset:,}: ")
+
+
+def _read_object(file: str, script: Script, raw: bytes, line: int, place: str = "") -> Sequence[Record | RecordError]:
+    try:
+        table = read_table(raw.decode(errors="replace"), max_games=max(MAX_GAMES, len(raw) // _SHORTEST_GAME))
+        return list(read_stored(file, script, table, line))
+    except NardyError as error:
+        return [RecordError(storable(f"{place}{error}"), line)]
 
 
 def read_stored(file: str, script: Script, table: StoredTable, line: int) -> Iterator[Record]:
@@ -73,7 +83,7 @@ def read_stored(file: str, script: Script, table: StoredTable, line: int) -> Ite
         record = Record(heading, script, start, line, number, players, game.score, written)
         record._source, record._white, record._position, record._cube = game, game.white, game.position, game.cube
         record._crawford, record._dice_hash, record._dice_seed = game.crawford, game.dice_hash, game.dice_seed
-        record._is_opening = bool(game.opening)
+        record._is_opening, record._is_settled = bool(game.opening), bool(game.settled)
         record._noted = [_noted(finding, place) for finding in game.findings]
         yield record
 

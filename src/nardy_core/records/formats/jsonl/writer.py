@@ -39,10 +39,16 @@ def _shares_line(line: list[Record], game: Record) -> bool:
     if previous._heading.source:
         # Games that were pickled one by one no longer share their heading.
         is_same_line = (game.file, game.line) == (previous.file, previous.line) and game.number > previous.number
-        return game._heading is previous._heading or is_same_line
+        return game._heading is previous._heading or (is_same_line and _has_same_games(game, previous))
     # A finding may rest on the game before or after, so a line ends between two games that have none, if it can.
     is_full = len(line) >= (_MOST_IN_A_LINE if previous.findings or game.findings else GAMES_IN_A_LINE)
     return is_next_in_match(previous, game) and not is_full
+
+
+def _has_same_games(one: Record, other: Record) -> bool:
+    """A line of a JSON array may hold many tables."""
+    first, second = one._heading.source, other._heading.source
+    return isinstance(first, StoredTable) and isinstance(second, StoredTable) and first.games == second.games
 
 
 def _line(games: list[Record]) -> str:
@@ -100,6 +106,7 @@ def _stored(game: Record, players: tuple[str, str]) -> StoredGame:
         illegal_plays=tuple(illegal),
         written_result=game.written_result,
         written_result_at=min(results, default=None),
+        settled=game._is_settled or None,
         written_cubes=tuple(wrong_values),
         gaps=tuple(gaps),
         players=None if game.players == players else game.players,

@@ -11,6 +11,7 @@ from nardy_core.table import Cube
 # The board of an XGID, with the left player in capitals, and the cube's power of two, positive if it is the right's.
 _SET_POS = re.compile(r"[^=]*=\s*([-A-Pa-p]{26})\s*(?:/\s*([-+]?[0-9]{1,2}))?\s*")
 _SNOWIE_BOARD = slice(-COUNTS - 2, -2)  # Two dice follow.
+NACKGAMMON = "short+nackgammon"
 
 
 def read_set_pos(line: str) -> Edit | None:
@@ -43,6 +44,11 @@ def read_illegal_play(fields: bytes) -> list[Board] | None:
     except ValueError:
         return []
     return [board := board_of(counts), board[::-1]] if len(counts) == COUNTS else []
+
+
+def is_nackgammon_start(board: Board) -> bool:
+    start = Position.start(NACKGAMMON)
+    return board == (start.checkers(0), start.checkers(1))
 
 
 def write_illegal_play(after: Position | None) -> str:

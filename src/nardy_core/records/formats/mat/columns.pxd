@@ -7,6 +7,7 @@ cdef enum:
     NARROWEST_MIDDLE = 12  # Left of this, a cell that stands alone is never in the right column.
     WIDEST_LEFT = 28  # A cell that begins further right is seldom a left one.
     ECHO_DISTANCE = 6  # `41: 41: 24/23` has its second roll at most this far from the first.
+    USUAL_LEFT = 5  # Where a left cell begins, after a row's number such as `  1) `.
     FAR = 1 << 20
 
 
@@ -77,3 +78,18 @@ cdef inline void assign_seats(entry_t* entries, Py_ssize_t count, const layout_t
         else:
             entry.seat = not previous  # Only the right-hand player opens a game alone on his row.
         previous = entry
+    unseat_margin(entries, count)
+
+
+cdef inline void unseat_margin(entry_t* entries, Py_ssize_t count) noexcept nogil:
+    """A result that stands where the rows have their numbers is in neither player's column."""
+    cdef Py_ssize_t index
+    cdef int left = FAR
+    for index in range(count):
+        if is_turn(&entries[index]) and entries[index].seat == 0:
+            left = min(left, entries[index].column)
+    for index in range(count):
+        if entries[index].act in (WINS, LOSES) and entries[index].seat == 0:
+            entries[index].is_loose |= entries[index].column == 0
+            if entries[index].column + 1 < min(left, <int>USUAL_LEFT):
+                entries[index].seat = NOBODY

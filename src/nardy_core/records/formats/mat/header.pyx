@@ -8,7 +8,7 @@ from functools import lru_cache
 from nardy_core.records._model import FindingKind
 from nardy_core.records.formats.mat.boards import read_set_pos
 from nardy_core.records.formats.mat.scan import read_header
-from nardy_core.records.formats.terms import cube_settings, key_of, rules_named, with_house_rules
+from nardy_core.records.formats.terms import NO_CUBE, cube_settings, key_of, rules_named, with_house_rules
 from nardy_core.records.replay.edits import new_cube
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import EVERY_LENIENCY
@@ -26,13 +26,16 @@ _GALAXY_MONEY = 16  # The match length under which Backgammon Galaxy exports mon
 _NO_VARIANT = {"", "money", "moneygame", "moneysession", "match", "matchplay", "unlimited"}
 _MOST_TERMS = 32
 _OFF = ("off", "no", "false", "0")
-_SWITCHES = ("crawford", "jacoby", "beaver", "cubelimit", "openingdice")
+_SWITCHES = ("crawford", "jacoby", "beaver", "cube", "cubelimit", "openingdice")
 cdef set _RULING = {"variation", *_SWITCHES}
 cdef set _OF_ONE_GAME = {
     "diceformula", "diceseedhash", "diceseed", "openingroll", "crawfordgame", "startingcube", "pointswon", "finding",
+    "settled",
 }
 _TERMS = {*_RULING, *_OF_ONE_GAME, "player1", "player2"}
-_SPELLINGS = {"variant": "variation", "gametype": "variation", "jacobi": "jacoby", "beavers": "beaver"}
+_SPELLINGS = {
+    "variant": "variation", "gametype": "variation", "jacobi": "jacoby", "beavers": "beaver", "doublingcube": "cube",
+}
 
 
 @lru_cache(maxsize=1024)
@@ -71,8 +74,8 @@ cdef class Header:
         is_known = self.terms.get("diceformula", DICE_FORMULA).lower() == DICE_FORMULA
         return self.terms.get("diceseed") if is_known else None
 
-    def is_crawford_game(self):
-        return self.terms.get("crawfordgame", "off").lower() not in _OFF
+    def is_on(self, key):
+        return self.terms.get(key, "off").lower() not in _OFF
 
     def edits(self):
         value = _number(self.terms.get("startingcube", ""))
@@ -97,8 +100,10 @@ cdef class Header:
         if length == _GALAXY_MONEY and "galaxy" in self._site():
             length = 0
         terms = tuple([term for term in self._terms if term[0] in _RULING][:_MOST_TERMS])
-        settings, crawford, may_be_long, may_be_jacoby = _settle(terms, rules, not length)
-        return Heading(file, settings, self.tags, EVERY_LENIENCY, length, crawford, may_be_long, may_be_jacoby)
+        settings, crawford, may_be_long, may_be_jacoby, may_lack_cube = _settle(terms, rules, not length)
+        return Heading(
+            file, settings, self.tags, EVERY_LENIENCY, length, crawford, may_be_long, may_be_jacoby, may_lack_cube
+        )
 
 
 def _number(text):
@@ -107,16 +112,18 @@ def _number(text):
 
 @lru_cache(maxsize=256)
 def _settle(terms, rules, is_money):
-    """The settings, whether the Crawford rule holds, and whether the rule set and the Jacoby rule are left open."""
+    """The settings, whether the Crawford rule holds, and whether the rule set, Jacoby and the cube are left open."""
     latest = dict(terms)
-    crawford, jacoby, beavers, limit, opening = (latest.get(key, "").lower() for key in _SWITCHES)
+    crawford, jacoby, beavers, cube, limit, opening = (latest.get(key, "").lower() for key in _SWITCHES)
     named = [rules_named(name) for key, name in terms if key == "variation" and key_of(name) not in _NO_VARIANT]
     rules = with_house_rules(named[0], rules) if named else rules
     settings = cube_settings(
         rules or "short",
-        _number(limit),
+        NO_CUBE if cube in _OFF else _number(limit),
         beavers=beavers not in _OFF if beavers else is_money,
         jacoby=bool(is_money and jacoby and jacoby not in _OFF),
         opens_with_lot={"carried": True, "fresh": False}.get(opening),
     )
-    return settings, settings.cube and not is_money and crawford not in _OFF, not rules, is_money and not jacoby
+    tells_of_cube = cube or _number(limit) or any(each and each not in _OFF for each in (crawford, jacoby, beavers))
+    has_crawford = settings.cube and not is_money and crawford not in _OFF
+    return settings, has_crawford, not rules, is_money and not jacoby, not tells_of_cube

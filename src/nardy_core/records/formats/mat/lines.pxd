@@ -13,6 +13,10 @@ cdef enum:
     BLANK_LINE, COMMENT_LINE, GAME_LINE, MATCH_LINE, ROW_LINE, OTHER_LINE
 
 
+cdef enum:
+    MOST_COLONS = 8  # Before a remark. Each costs a pass over the line.
+
+
 cdef inline cursor_t next_line(cursor_t* text) noexcept nogil:
     cdef const char* end = <const char*>memchr(text.at, c"\n", text.end - text.at)
     cdef cursor_t line = text[0]
@@ -78,6 +82,38 @@ cdef inline bint read_scores(cursor_t line, scores_t* scores) noexcept nogil:
             widest = line.at - gap
             scores.names[0].at, scores.names[0].end, scores.points[0] = start, colon, points
             scores.names[1].at = line.at
+
+
+cdef inline bint opens_remark(const cursor_t* line) noexcept nogil:
+    return line.at < line.end and line.at[0] in b"([{;#*"
+
+
+cdef inline bint read_remarked_scores(cursor_t line, scores_t* scores, cursor_t* remark) noexcept nogil:
+    """Reads a score line that goes on after the second score, as in `left : 3   right : 0 (Crawford)`."""
+    cdef const char* colon
+    cdef int tries = 0
+    remark[0] = line
+    while tries < MOST_COLONS:
+        colon = <const char*>memchr(remark.at, c":", line.end - remark.at)
+        if not colon:
+            break
+        remark.at, tries = colon + 1, tries + 1
+        skip_blanks(remark)
+        if take_number(remark, LARGEST_NUMBER) < 0 or remark.at == line.end:
+            continue
+        if opens_remark(remark) or remark.at[0] in b" \t,":
+            if read_scores(cursor_t(line.at, remark.at), scores):
+                skip_blanks(remark)
+                return True
+    return False
+
+
+cdef inline void skip_first_players_remark(cursor_t* second_name) noexcept nogil:
+    """A name may begin with brackets too, but no wide gap follows those."""
+    cdef const char* close = <const char*>memchr(second_name.at, c")", second_name.end - second_name.at)
+    if close and second_name.at[0] == c"(" and second_name.end - close > 3:
+        if is_blank(close[1]) and is_blank(close[2]):
+            second_name.at = close + 1
 
 
 cdef inline int classify(cursor_t line) noexcept nogil:

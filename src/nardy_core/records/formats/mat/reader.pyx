@@ -2,15 +2,19 @@
 
 from nardy_core.records.formats.mat.scan cimport Section, read_rows
 from nardy_core.records.replay.record cimport Record
-from nardy_core.records.replay.script cimport Script
+from nardy_core.records.replay.script cimport DECLARED, Script
 
 import re
+from dataclasses import replace
 
 from nardy_core.records._errors import RecordError
+from nardy_core.records.formats.mat.boards import NACKGAMMON, is_nackgammon_start
 from nardy_core.records.formats.mat.header import Header
 from nardy_core.records.formats.mat.names import players_of
 from nardy_core.records.formats.mat.scan import sections
+from nardy_core.records.formats.terms import with_house_rules
 from nardy_core.records.replay.dice_check import add_lot
+from nardy_core.records.replay.edits import new_board
 
 _FIRST_ROW = re.compile(rb"(?:^[ \t]*+[^\s;].*\n\s*?)?^[ \t]*+1\)[ \t]++[1-6][1-6]:", re.MULTILINE)
 
@@ -46,11 +50,25 @@ def read_mat(piece, Script script not None, rules):
             else:
                 read_rows(script, text, game)
                 record = Record(heading, script, start, game.line or 1, game.number, players, game.score)
+            if record._stop > record._start and script.entries[record._start].act == DECLARED:
+                read_marker(record, game.opens_match or game is games[0])
             if game is games[len(games) - 1] and piece.is_last:
                 record._is_last, record._is_cut_off = True, text[game.end - 1] != c"\n"
             yield record
         except RecordError as error:
             yield RecordError(str(error), error.line or game.line)
+
+
+cdef int read_marker(Record record, bint opens_match) except -1:
+    """DailyGammon has no tag for Nackgammon. It writes a first illegal play that leaves that game's start."""
+    cdef Script script = record._script
+    readings, heading = script.notes[script.entries[record._start].value], record._heading
+    if readings and is_nackgammon_start(readings[0]):
+        script.replace_with_edit(record._start, new_board(readings[0]))
+        if opens_match:
+            heading.settings = replace(heading.settings, rules=with_house_rules(NACKGAMMON, heading.settings.rules))
+            heading.may_be_long = False
+    return 0
 
 
 cdef Record read_special_game(heading, header, Script script, bytes text, Section game, players):
@@ -63,7 +81,8 @@ cdef Record read_special_game(heading, header, Script script, bytes text, Sectio
         add_lot(script, seed, header.terms.get("openingroll"), game.line)
     read_rows(script, text, game)
     record = Record(heading, script, start, line, game.number, players, game.score, header.unassigned_win())
-    record._noted, record._crawford = header.noted_findings(), header.is_crawford_game() or None
+    record._noted, record._crawford = header.noted_findings(), header.is_on("crawfordgame") or None
+    record._is_settled = header.is_on("settled")
     if seed:
         record._dice_seed, record._dice_hash = seed, header.terms.get("diceseedhash") or None
     return record

@@ -10,7 +10,8 @@ from nardy_core.records.formats.mat.cells cimport (
 from nardy_core.records.formats.mat.columns cimport FAR, assign_seats, drop_echoes, is_aligned, layout_t, measure_pair
 from nardy_core.records.formats.mat.lines cimport (
     BLANK_LINE, COMMENT_LINE, GAME_LINE, MATCH_LINE, OTHER_LINE, ROW_LINE, classify, game_number, match_length,
-    next_line, read_scores, read_tag, scores_t, sets_position, trim,
+    next_line, opens_remark, read_remarked_scores, read_scores, read_tag, scores_t, sets_position,
+    skip_first_players_remark, trim,
 )
 from nardy_core.records.replay.script cimport (
     BLURRED, DECLARED, JUNK, LOSES, NO_VALUE, NOBODY, PLAY, ROLL, WINS, Script, entry_t, is_die, read_moves,
@@ -41,7 +42,8 @@ cdef class Section:
 def sections(bytes text not None, Py_ssize_t number):
     """The games of a text whose first line has this number."""
     cdef const char* first = text
-    cdef cursor_t rest = cursor_t(first, first + len(text)), line
+    cdef cursor_t rest = cursor_t(first, first + len(text)), line, remark
+    cdef bint is_scored
     cdef Section game = None
     cdef bint in_game = False, has_rows = False, has_score = False, seen_comment = False, seen_match = False
     cdef Py_ssize_t used = 0
@@ -57,9 +59,12 @@ def sections(bytes text not None, Py_ssize_t number):
         kind = classify(line)
         # A player may be called anything, so the score line is known by its shape before its first word.
         if in_game and not (has_rows or has_score) and kind != BLANK_LINE:
-            has_score = read_scores(line, &scores)
-            if has_score or kind == OTHER_LINE and not game.names:
-                if has_score:
+            is_scored = has_score = read_scores(line, &scores)
+            if not has_score and kind == OTHER_LINE and read_remarked_scores(line, &scores, &remark):
+                is_scored, has_score = True, opens_remark(&remark)  # Else it may be prose, with the score line to come.
+            if is_scored or kind == OTHER_LINE and not game.names:
+                if is_scored:
+                    skip_first_players_remark(&scores.names[1])
                     game.names = text_of(scores.names[0]) + b"\n" + text_of(scores.names[1])
                     game.score = scores.points[0], scores.points[1]
                 else:
@@ -214,7 +219,7 @@ cdef int read_row(Script script, cursor_t line, Py_ssize_t number, bint is_numbe
                 entry.first, entry.second = cell.first, cell.second
                 take_plain_moves(&line, &moves)
             elif cell.act in (WINS, LOSES):
-                entry.is_loose = is_numbered or cells or column == 0
+                entry.is_loose = is_numbered or cells
             cells += 1
             if cells == 1:
                 first_column = column

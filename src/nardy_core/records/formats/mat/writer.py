@@ -51,7 +51,8 @@ def _obstacle(game: Record) -> str | None:
         return f"the owed dice and re-rolls of {settings.rules}"
     if settings.ending != "normal":
         return f"the ending {settings.ending!r}"
-    if not settings.counts_mars:
+    # Money play with the Jacoby rule and no cube is the format's one way to have no mars.
+    if settings.stake == "checker" or (not settings.counts_mars and (settings.cube or game.match_length)):
         return "a stake per checker, or one without mars"
     if game._is_edited:
         return "a board or a cube that is set anew during the game"
@@ -106,11 +107,14 @@ def _header(game: Record) -> str:
     settings, length = game.settings, game.match_length
     tags = {name: value for name, value in game.tags.items() if not term_named(name)}
     tags |= {**_player_tags(game), "Variation": variation_of(settings.rules)}
-    switches = {"Crawford": game._heading.crawford} if length else {"Jacoby": settings.jacoby}
+    switches = (
+        {"Crawford": game._heading.crawford} if length else {"Jacoby": settings.jacoby or not settings.counts_mars}
+    )
     if settings.beavers or not length:
         switches["Beaver"] = settings.beavers
     tags |= {name: "On" if is_on else "Off" for name, is_on in switches.items()}
-    if (limit := settings.cube_limit if settings.cube else NO_CUBE) != OPEN_CUBE_LIMIT:
+    limit = settings.cube_limit if settings.cube else NO_CUBE
+    if limit != OPEN_CUBE_LIMIT or not sides_meet(Position.start(settings.rules)):
         tags["CubeLimit"] = str(limit)
     return _tags(tags) + _game_tags(game, is_next=False) + f"\n {length} point match\n\n"
 
@@ -120,6 +124,8 @@ def _game_tags(game: Record, *, is_next: bool) -> str:
     text = _dice_tags(game) if game._dice_seed else ""
     if game._crawford and not is_next:
         text += _tag("CrawfordGame", "Yes")
+    if game._is_settled:
+        text += _tag("Settled", "Yes")
     if game._first_cube and game._first_cube.owner is None:
         text += _tag("StartingCube", str(game._first_cube.value))
     if game.written_result and game.written_result.winner is None and game.written_result.points:

@@ -1,5 +1,6 @@
 """Reads SGF, a tree to a game."""
 
+import codecs
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -15,9 +16,9 @@ from nardy_core.records.replay.edits import Edit
 from nardy_core.records.replay.heading import Heading, seat_change
 from nardy_core.records.replay.leniency import USUAL_LENIENCIES
 from nardy_core.records.replay.record import Record
-from nardy_core.records.replay.script import NO_VALUE, Script
+from nardy_core.records.replay.script import DOUBLE, NO_VALUE, Script
 from nardy_core.records.sources.text import checked_encoding, player_name
-from nardy_core.table.internal import WrittenResult
+from nardy_core.table.internal import WrittenResult, is_crawford_game
 
 Properties: TypeAlias = dict[bytes, list[bytes]]
 
@@ -31,13 +32,13 @@ _SEATS = {"w": 0, "b": 1}
 
 
 def declared_encoding(head: bytes) -> str | None:
-    """What `CA` names, if we know it. UTF-8 says nothing of a file whose text turns out not to be that."""
-    found = _CHARSET.search(head)
+    """What `CA` names, if we know it. It stays as it was when an editor saves the file anew, so UTF-8 says nothing."""
+    found = None if head.startswith(codecs.BOM_UTF8) else _CHARSET.search(head)
     try:
         encoding = checked_encoding(found[1].decode()) if found else None
     except NardyError:
         return None
-    return None if encoding == "utf-8" else encoding
+    return None if encoding and encoding.startswith("utf") else encoding
 
 
 def first_of_match(games: list[bytes]) -> int:
@@ -70,47 +71,61 @@ class _Reader:
     def read_game(self, tree: bytes, line: int) -> Record:
         script, previous = self._script, self._previous
         start, first_note = script.begin_game(), len(script.notes)
-        properties = read_tree(script, tree, line)
+        properties, root = read_tree(script, tree, line)
+        if root and _holds_last_cube(root, script, start):
+            for key in (b"CV", b"CO", b"CP"):
+                root.pop(key, None)
         script.notes[first_note:] = map(_edit, script.notes[first_note:])
         if (game := _text_of(properties, b"GM")) not in ("6", "") or (not game and b"MI" not in properties):
             raise RecordError(f"it is SGF of game {excerpt(game or '1')}, and backgammon is GM[6]")
         switches = {word.strip().lower() for word in _text_of(properties, b"RU").split(":")}
         items = (_MATCH_ITEM.fullmatch(item) for item in properties.get(b"MI", ()))
         match = {found[1].lower(): int(found[2]) for found in items if found}
-        heading = self._heading(properties, switches, match.get(b"length", 0))
         players = player_name(_text_of(properties, b"PW")), player_name(_text_of(properties, b"PB"))
+        number, length = match.get(b"game", 0), match.get(b"length", 0)
+        score = (match[b"ws"], match[b"bs"]) if b"ws" in match and b"bs" in match else None
+        is_next = previous and number > previous.number - self._counts_from_zero and previous.match_length == length
+        before = previous if previous and is_next and seat_change(previous.players, players) is not None else None
 
-        number = match.get(b"game", 0)
-        if (
-            previous
-            and number > previous.number - self._counts_from_zero
-            and (previous.settings, previous.match_length) == (heading.settings, heading.length)
-            and seat_change(previous.players, players) is not None
-        ):
-            heading = previous._heading
+        # CO[n] stands both for a match without a cube and for the Crawford game of one that has it.
+        is_crawford, is_cube_off = "crawfordgame" in switches, _text_of(properties, b"CO").lower() == "n"
+        if is_cube_off and score and is_crawford_game(length, score, post_crawford=False):
+            is_crawford |= before.settings.cube if before else "crawford" in switches
+        has_cube = "nocube" not in switches and (is_crawford or not is_cube_off)
+
+        heading = self._heading(properties, switches, length, has_cube)
+        if before and before.settings == heading.settings:
+            heading = before._heading
         else:
             # The standard counts from 1. GNU Backgammon does not, and others follow it.
             self._counts_from_zero = not number or _text_of(properties, b"AP").startswith("GNU")
 
-        score = (match[b"ws"], match[b"bs"]) if b"ws" in match and b"bs" in match else None
         result = _RESULT.match(_text_of(properties, b"RE"))
         written = WrittenResult(int(result[1] in "Bb"), int(result[2] or NO_VALUE)) if result else None
         self._previous = Record(heading, script, start, line, number + self._counts_from_zero, players, score, written)
-        self._previous._crawford = "crawfordgame" in switches or None
+        self._previous._crawford = is_crawford or None
         return self._previous
 
-    def _heading(self, properties: Properties, switches: set[str], length: int) -> Heading:
+    def _heading(self, properties: Properties, switches: set[str], length: int, has_cube: bool) -> Heading:
         names = _GAME_NAME.findall(_text_of(properties, b"RU"))
         games = [rules_named(name) for name in names if name.lower() != "backgammon"]
         settings = cube_settings(
             with_house_rules(games[0] if games else "short", self._rules),
-            NO_CUBE if "nocube" in switches or _text_of(properties, b"CO").lower() == "n" else 0,
+            0 if has_cube else NO_CUBE,
             beavers=not length,
             jacoby="jacoby" in switches and not length,
         )
         tags = {name: _text_of(properties, key) for key, name in _TAGS.items() if key in properties}
         crawford = bool(length and settings.cube) and "crawford" in switches
         return Heading(self._file, settings, tags, USUAL_LENIENCIES, length, crawford)
+
+
+def _holds_last_cube(root: Properties, script: Script, start: int) -> bool:
+    """PlayStrategy writes a game's last cube in its root. Nobody owns the cube on the starting board."""
+    is_owned = _edit(root).cube_owner is not None
+    if not is_owned or any(key in root for key in (b"AE", b"AW", b"AB")):
+        return False
+    return any(script.entry(index)[0] == DOUBLE for index in range(start, len(script)))
 
 
 def _text_of(properties: Properties, key: bytes) -> str:

@@ -114,7 +114,7 @@ cdef int add_move(Script script, int seat, cursor_t value, Py_ssize_t line) exce
 
 
 def read_tree(Script script not None, bytes tree not None, Py_ssize_t line):
-    """Adds the moves of the main line, and gives the values of the properties that describe the game.
+    """Adds the moves of the main line, and gives the properties that describe the game, and the root's set-up or None.
 
     The note of each SETUP entry is left as the properties of its node.
     """
@@ -122,7 +122,8 @@ def read_tree(Script script not None, bytes tree not None, Py_ssize_t line):
     cdef const char* end = at + len(tree)
     cdef const char* close
     cdef cursor_t name = cursor_t(at, at)
-    cdef dict properties = {}, setup = None
+    cdef dict properties = {}, setup = None, root_setup = None
+    cdef Py_ssize_t nodes = 0
     cdef int note
     while at < end and at[0] != c")":  # The first variation to end is the main line.
         if at[0] == c"[":
@@ -139,6 +140,7 @@ def read_tree(Script script not None, bytes tree not None, Py_ssize_t line):
                 if key in SETUP_PROPERTIES:
                     if setup is None:
                         setup = {}
+                        root_setup = setup if nodes == 1 and root_setup is None else root_setup
                         note = script.keep(setup)
                         script.append(SETUP, 0, line).value = note
                     setup.setdefault(key, []).append(at[1:close - at])
@@ -152,6 +154,6 @@ def read_tree(Script script not None, bytes tree not None, Py_ssize_t line):
         elif at[0] == c"\n":
             line += 1
         elif at[0] == c";":
-            setup = None
+            setup, nodes = None, nodes + 1
         at += 1
-    return properties
+    return properties, root_setup

@@ -8,7 +8,7 @@ from nardy_core.records.formats.piece import Piece
 from nardy_core.records.formats.terms import MOST_DOUBLINGS, cube_settings, rules_named, with_house_rules
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import USUAL_LENIENCIES
-from nardy_core.records.sources.text import guessed_encoding, player_name
+from nardy_core.records.sources.text import candidates, encoding_of, player_name
 
 # The match length, the variation, Crawford, Jacoby, beavers, the date, the file's version, its mark, the cube's limit.
 _TERMS = struct.Struct("<92xii???25xd416xi4s52xi")
@@ -54,7 +54,7 @@ def _texts(record: bytes, version: int, encoding: str | None) -> dict[str, str]:
         if not wide.get(name)
     }
     together = b" ".join(narrow.values())
-    encoding = "ascii" if together.isascii() else encoding or guessed_encoding(together)
+    encoding = "ascii" if together.isascii() else encoding_of(together.replace(b"\0", b" "), candidates(encoding))
     texts = wide | {name: raw.decode(encoding, "replace").strip() for name, raw in narrow.items()}
     if version >= _TRANSCRIBER_SINCE:
         texts["Transcriber"] = _wide_text(record, _TRANSCRIBER)

@@ -31,9 +31,10 @@ _COUNTS = struct.Struct("26b")
 _GAME_FIELDS, _GAME_BOARD = struct.Struct("<12xii?27xi12xi"), 21
 # The player, whether he doubles, the answers to the double, the beaver and the raccoon, and the cube before.
 _CUBE_FIELDS = struct.Struct("<12x6i")
-# The player, four moves, the dice, the cube, and whether the play is illegal. The two boards stand before.
-_MOVE_FIELDS, _BOARD_BEFORE, _BOARD_AFTER = struct.Struct("<64xi8i2ii2368xi"), 9, 35
-_FOOTER_FIELDS = struct.Struct("<24xii")  # The winner and his points.
+# The player, four moves, the dice, the cube, `Played`, and whether the play is illegal. The two boards stand before.
+_MOVE_FIELDS, _BOARD_BEFORE, _BOARD_AFTER = struct.Struct("<64xi8i2ii2196x?171xi"), 9, 35
+_FOOTER_FIELDS = struct.Struct("<24xiii")  # The winner, his points, and `Termination`.
+_SETTLED_FROM = 1000
 _DECLINES, _ACCEPTS, _RAISES = range(3)
 _ILLEGAL = 2
 
@@ -53,6 +54,7 @@ class _Turn(NamedTuple):
     before: _Counts
     after: _Counts
     cube: int
+    is_played: bool
     is_illegal: bool
 
 
@@ -78,7 +80,7 @@ def read_xg(piece: Piece, script: Script, rules: str | None) -> Iterator[Record 
         elif kind == _MATCH_HEADER or (kind <= _GAME_FOOTER and game is None):
             raise RecordError("the .xg file has a record outside any game", line)
         elif game and kind == _GAME_FOOTER:
-            yield _add_game(heading, players, script, game, _written_result(record))
+            yield _add_game(heading, players, script, game, record)
             game = None
         elif game and kind in (_CUBE, _MOVE) and (action := (_offer if kind == _CUBE else _turn)(line, record)):
             game.actions.append(action)
@@ -90,9 +92,11 @@ def read_xg(piece: Piece, script: Script, rules: str | None) -> Iterator[Record 
         yield last
 
 
-def _written_result(footer: bytes) -> WrittenResult | None:
-    winner, points = _FOOTER_FIELDS.unpack_from(footer)
-    return WrittenResult(int(winner < 0), points) if winner and 0 <= points <= LARGEST_NUMBER else None
+def _ending(footer: bytes) -> tuple[WrittenResult | None, bool]:
+    """The result, and whether the players settled on it."""
+    winner, points, termination = _FOOTER_FIELDS.unpack_from(footer)
+    result = WrittenResult(int(winner < 0), points) if winner and 0 <= points <= LARGEST_NUMBER else None
+    return result, termination >= _SETTLED_FROM
 
 
 def _offer(line: int, record: bytes) -> _Offer | None:
@@ -102,14 +106,15 @@ def _offer(line: int, record: bytes) -> _Offer | None:
 
 
 def _turn(line: int, record: bytes) -> _Turn:
-    player, *points, first, second, cube, validity = _MOVE_FIELDS.unpack_from(record)
+    player, *points, first, second, cube, is_played, validity = _MOVE_FIELDS.unpack_from(record)
     moves = []
     for source, target in zip(points[::2], points[1::2], strict=True):
         if not 0 <= source < BAR or target >= BAR or source == target:
             break
         moves.append((source + 1, max(target + 1, OFF)))
     seat, before, after = int(player < 0), *(_COUNTS.unpack_from(record, at) for at in (_BOARD_BEFORE, _BOARD_AFTER))
-    return _Turn(line, seat, (first, second), moves, before, _seen_by(seat, after), cube, validity == _ILLEGAL)
+    after, is_illegal = _seen_by(seat, after), validity == _ILLEGAL
+    return _Turn(line, seat, (first, second), moves, before, after, cube, is_played, is_illegal)
 
 
 def _seen_by(seat: int, counts: _Counts) -> _Counts:
@@ -117,9 +122,7 @@ def _seen_by(seat: int, counts: _Counts) -> _Counts:
     return tuple([-count for count in reversed(counts)]) if seat else counts
 
 
-def _add_game(
-    heading: Heading, players: tuple[str, str], script: Script, game: _Game, result: WrittenResult | None
-) -> Record:
+def _add_game(heading: Heading, players: tuple[str, str], script: Script, game: _Game, footer: bytes | None) -> Record:
     *score, is_crawford, number, automatic_doubles = _GAME_FIELDS.unpack_from(game.header)
     if not all(0 <= each <= LARGEST_NUMBER for each in (*score, number)):
         raise RecordError("the .xg file has a game with no possible score or number", game.line)
@@ -130,13 +133,16 @@ def _add_game(
     if (cube := _first_cube(game.actions[0].cube if game.actions else 0, automatic_doubles)) != CENTRED:
         script.add_edit(new_cube(cube), game.line)
     later_boards = iter([turn.before for turn in turns[1:]])
+    # A roll that is not played ends its game. So where a game goes on after one, the writer did not keep that flag.
+    keeps_played = all(turn.is_played for turn in turns[:-1])
     for action in game.actions:
         if isinstance(action, _Offer):
             _add_offer(script, action, is_last=action is game.actions[-1])
         else:
-            _add_turn(script, action, next(later_boards, None))
+            _add_turn(script, action, next(later_boards, None), action.is_played or not keeps_played)
+    result, is_settled = _ending(footer) if footer else (None, False)
     record = Record(heading, script, start, game.line, number, players, (score[0], score[1]), result)
-    record._crawford = (is_crawford and heading.crawford) or None
+    record._crawford, record._is_settled = (is_crawford and heading.crawford) or None, is_settled
     return record
 
 
@@ -161,13 +167,15 @@ def _add_offer(script: Script, offer: _Offer, *, is_last: bool) -> None:
         return
 
 
-def _add_turn(script: Script, turn: _Turn, next_board: _Counts | None) -> None:
+def _add_turn(script: Script, turn: _Turn, next_board: _Counts | None, is_played: bool) -> None:
     """The board of the next turn is the best witness of what this one left."""
     index = len(script)
     if not all(1 <= die <= 6 for die in turn.roll):
         script.add(JUNK, NOBODY, turn.line)
         return
     script.add(ROLL, turn.seat, turn.line, turn.roll)
+    if not is_played:
+        return
     script.set_moves(index, " ".join(f"{source}/{target}" for source, target in turn.moves))
     moved = _moved(turn)
     left = next_board or (turn.after if turn.is_illegal else moved)
