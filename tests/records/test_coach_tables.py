@@ -14,6 +14,7 @@ from nardy_core.bots.internal import shipped_path
 from nardy_core.position import Variant
 from nardy_core.records.analysis import tasks
 from nardy_core.records.formats.occasion import occasion_of
+from networks.samples import random_weights
 
 pq = pytest.importorskip("pyarrow.parquet")
 
@@ -171,7 +172,7 @@ def test_similar_names_are_pointed_out_and_aliases_merge_them(saved, nardy, tmp_
         ("a = b\nc = b", "aliases:2: 'b' cannot be both 'a' and 'c'"),
         ("a = b\nb = c", "aliases:2: 'b' cannot be both"),
         ("a = ", "aliases:1: a name is empty"),
-        (b"\x89PNG\0\1", "aliases: it holds binary"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "aliases: it holds binary"),
     ],
 )
 def test_a_bad_file_of_aliases(saved, nardy, content, message):
@@ -231,7 +232,7 @@ def test_a_review_resumes_only_with_the_same_judge_and_is_never_thrown_away(save
     def files():
         return {path: path.stat().st_mtime_ns for path in (tmp_path / "out").rglob("part-*")}
 
-    own, other = (bots.Network.load(shipped_path(Variant.of(Position.start(name)))) for name in ("short", "fevga"))
+    own, other = bots.Network.load(shipped_path(Variant.of(Position.start("short")))), bots.Network(random_weights(8))
     path, judge = saved(MATCH), {"review": True, "depth": 0, "bot": own}
     analyze(path)
     analyze(path, **judge)
@@ -279,6 +280,15 @@ def test_the_queries_in_the_docs(saved, tmp_path, monkeypatch):
     assert (len(through), [sorted(found) for (found,) in copies]) == (2, [["a.mat:10", "b.mat:10"]])
     assert (blunders[0][0], *blunders[0][2:5]) == ("north", 17, "drop", "take")
     assert Path("matches.csv").read_text().splitlines()[1] == "2024-03-07,,north,0,2,south,south"
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+7 900", "-x", "@sum(A1)"])
+def test_the_documented_csv_keeps_a_name_as_text(saved, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    whole = f'; [Event "{name}"]\n' + MATCH.replace("5 point", "2 point").partition(" Game 2")[0]
+    records.analyze(saved(whole.replace("south", name)), out="tables")
+    documented_queries()
+    assert Path("matches.csv").read_text().splitlines()[1] == f",'{name},north,0,2,'{name},'{name}"
 
 
 def test_the_documented_error_rate_is_the_summarys_for_every_player(nardy, tmp_path, monkeypatch):

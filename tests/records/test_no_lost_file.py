@@ -8,6 +8,7 @@ import pytest
 from record_samples import MATCH
 
 from nardy_core import records, table
+from nardy_core._atomic import sole_writer, whole_file
 
 
 def contents(folder):
@@ -63,3 +64,32 @@ def test_a_replaced_file_keeps_its_mode(saved, mode):
     assert stat.S_IMODE(path.stat().st_mode) == mode
     table.save(table.Game(), path)
     assert stat.S_IMODE(path.stat().st_mode) == mode & 0o700
+
+
+@pytest.mark.parametrize("command", [("selfplay", "--out"), ("convert", "record.txt")])
+def test_a_command_replaces_a_record_only_by_force(nardy, saved, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    saved(MATCH), saved("precious", "a.mat")
+    before, refused = contents(tmp_path), nardy(*command, "a.mat")
+    assert (refused.exit_code, "--force" in refused.stderr, contents(tmp_path)) == (2, True, before)
+    assert nardy(*command, "a.mat", "--force").exit_code == 0
+    assert (len(list(records.read("a.mat"))) > 0, contents(tmp_path).keys()) == (True, before.keys())
+
+
+@pytest.mark.parametrize("name", ["a.mat", "a.jsonl.gz"])
+def test_no_games_leave_a_file_alone(saved, tmp_path, name):
+    assert (records.write([], tmp_path / name), contents(tmp_path)) == (0, {})
+    path = saved("precious", name)
+    assert (records.write(iter([]), path), contents(tmp_path)) == (0, {path: b"precious"})
+
+
+def test_one_run_at_a_time_writes_a_file_and_clears_what_a_killed_one_left(nardy, tmp_path):
+    path, other = tmp_path / "a.mat", tmp_path / "b.mat"
+    with sole_writer(path):
+        assert "another run is writing" in nardy("selfplay", "--out", path).stderr
+    cut_short = [whole_file(each) for each in (path, other)]
+    for writing in cut_short:
+        writing.__enter__()
+    assert nardy("selfplay", "--out", path).exit_code == 0
+    cut_short[1].__exit__(None, None, None)
+    assert sorted(tmp_path.iterdir()) == [path, other]

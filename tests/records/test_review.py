@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -239,7 +240,7 @@ def test_two_players_stay_two_whatever_their_names(saved):
 
 
 def test_a_users_network_is_the_judge(saved, nardy):
-    own, other = (shipped_path(Variant.of(Position.start(rules))) for rules in ("short", "fevga"))
+    own, other = shipped_path(Variant.of(Position.start("short"))), Path(__file__).parents[1] / "golden/network-v1.npz"
     usual = records.review(saved(MATCH), depth=1).to_dict()
     assert records.review(saved(MATCH), depth=1, bot=bots.Network.load(own)).to_dict() == usual
     judged = json.loads(nardy("review", saved(MATCH), "--depth", 1, "--bot", other, "--json").stdout)
@@ -336,7 +337,7 @@ def test_what_is_no_path_is_refused_by_its_type(function, given):
 
 @pytest.mark.parametrize("actions", [0, 3, 60])
 def test_a_save_that_is_given_for_a_path_is_not_echoed(actions):
-    game = table.Game("short", players=("a", "b"))
+    game = table.Game("short", dice=table.SeededDice(), players=("a", "b"))
     for _ in range(actions):
         if not game.result:
             bots.Player(1).act(game)

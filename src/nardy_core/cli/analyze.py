@@ -31,6 +31,7 @@ _CLEAN, _FINDINGS = 0, 1
     metavar="DIR",
     help="Write Parquet tables of matches, games, plays and more. An interrupted run resumes there.",
 )
+@click.option("--force", is_flag=True, help="Go on even if that drops reviewed games from the tables of --out.")
 @click.option(
     "--plot",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -54,6 +55,7 @@ def command(
     jobs: int | None,
     scheduler: str | None,
     out: Path | None,
+    force: bool,
     plot: Path | None,
     as_json: bool,
 ) -> None:
@@ -64,7 +66,6 @@ def command(
     from tqdm import tqdm
 
     from nardy_core import records
-    from nardy_core.cli._bot_input import TrainedGames
     from nardy_core.cli._report import report
     from nardy_core.records.internal import being_written, is_input
 
@@ -73,6 +74,8 @@ def command(
     judge = judge_arguments(depth, bot, no_cube)
     if judge and not review:
         raise click.UsageError("--depth, --bot and --no-cube are for --review")
+    if force and not out:
+        raise click.UsageError("--force is for --out")
     if plot:
         from nardy_core._charts import picture_format
         from nardy_core.records.plot import draw
@@ -86,7 +89,6 @@ def command(
         bar.clear()
         echo_on_the_way(finding, is_file_due=bool(out or plot))
 
-    trained = TrainedGames(bot)
     tqdm.monitor_interval = 0  # Its thread would be running when the workers are forked.
     with (
         being_written(sys.stdout),
@@ -105,9 +107,9 @@ def command(
             jobs=jobs,
             scheduler=scheduler,
             out=out,
+            force=force,
             on_finding=None if as_json else show,
             on_progress=lambda done: bar.update(done - bar.n),
-            _before_review=lambda game: trained.warn_if_unlike(game.rules, game.settings.ending),
         )
     figures = summary.to_dict()
     try:

@@ -52,14 +52,13 @@ def command(
     from tqdm import tqdm
 
     from nardy_core import records
-    from nardy_core.cli._bot_input import TrainedGames
     from nardy_core.cli._review_report import game_text, players_text
     from nardy_core.records.internal import Reviewer, Standings, being_written, finding_phrase, reviewed
 
     if html:
         _check_page(html, paths, [name for name in (bot, aliases) if name])
     reviewer = Reviewer(**judge_arguments(depth, bot, no_cube))
-    unreadable, standings, kept, trained = 0, Standings(), [], TrainedGames(bot)
+    unreadable, standings, kept = 0, Standings(), []
 
     def complain(finding: records.Finding) -> None:
         nonlocal unreadable
@@ -73,7 +72,6 @@ def command(
         tqdm(unit=said(phrase(" games")), leave=False, disable=None, delay=0.5) as bar,
     ):
         for game in reviewed(paths, reviewer, aliases, rules, encoding, complain):
-            trained.warn_if_unlike(game.record.rules, game.record.settings.ending)
             standings.add(game)
             if html or as_json:
                 kept.append(game)

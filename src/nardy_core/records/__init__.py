@@ -4,7 +4,6 @@ from nardy_core.records._errors import RecordError
 from nardy_core.records._model import Finding, FindingKind, Turn
 from nardy_core.records._reading import read
 from nardy_core.records._selfplay import selfplay
-from nardy_core.records._stored_names import keep_stored_names
 from nardy_core.records._writing import write
 from nardy_core.records.analysis.review.decision import Decision
 from nardy_core.records.analysis.review.report import Review, review
@@ -28,5 +27,3 @@ __all__ = [
     "selfplay",
     "write",
 ]
-
-keep_stored_names()

@@ -3,7 +3,7 @@
 import gzip
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +18,10 @@ from nardy_core.records.sources.outputs import being_written
 
 WRITERS = {"mat": mat_text, "jsonl": jsonl_text}
 _SUFFIXES = {".mat": "mat", ".txt": "mat", ".jsonl": "jsonl", ".json": "jsonl"}
+
+
+class _NothingToWriteError(Exception):
+    """Leaves a file as it was, as any failure does."""
 
 
 def format_for(name: str, format: str | None) -> str:
@@ -35,7 +39,8 @@ def format_for(name: str, format: str | None) -> str:
 def write(games: Iterable[Record], out: PathLike | BinaryIO, *, format: str | None = None) -> int:
     """Stream games to a path or a binary file, and give their number. A path is replaced whole or not at all.
 
-    `format` is "mat" or "jsonl"; by default the path's suffix tells. A path that ends in .gz is compressed.
+    With no games, nothing is written. `format` is "mat" or "jsonl"; by default the path's suffix tells. A path that
+    ends in .gz is compressed.
     """
     written = 0
 
@@ -49,7 +54,7 @@ def write(games: Iterable[Record], out: PathLike | BinaryIO, *, format: str | No
 
     name = os.fspath(out) if isinstance(out, str | os.PathLike) else ""
     texts = WRITERS[format_for(name, format)](counted())
-    with ExitStack() as stack:
+    with suppress(_NothingToWriteError), ExitStack() as stack:
         file: BinaryIO | gzip.GzipFile
         file = stack.enter_context(whole_file(Path(name))) if isinstance(out, str | os.PathLike) else out
         stack.enter_context(being_written(file))
@@ -57,4 +62,6 @@ def write(games: Iterable[Record], out: PathLike | BinaryIO, *, format: str | No
             file = stack.enter_context(gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0))
         for text in texts:
             file.write(text.encode("utf-8", "backslashreplace"))
+        if not written:
+            raise _NothingToWriteError
     return written

@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 # Receipts hold digests, and are no use to a release that fills them otherwise.
-DIGEST_VERSION = 3
+DIGEST_VERSION = 4
 
 # The rule set, the players, the date and time or nothing, the winner, his points, and whether the game was decided.
 Played: TypeAlias = tuple[str, tuple[str, str], str, int | None, int, bool]

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,12 +20,15 @@ from nardy_core.records.analysis.model import Digest
 from nardy_core.records.analysis.names import Aliases, checked_aliases
 from nardy_core.records.analysis.review.reviewer import USUAL_DEPTH, Reviewer
 from nardy_core.records.analysis.summary import Summary
-from nardy_core.records.analysis.tasks import Task, tasks_of, work
+from nardy_core.records.analysis.tasks import Gathered, Task, gathered, tasks_of, work
 from nardy_core.records.analysis.workers import run_in_order
-from nardy_core.records.replay.record import Record
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.text import checked_encoding
 from nardy_core.table.internal import flag, whole_number
+
+if TYPE_CHECKING:
+    from nardy_core.records.analysis.ledger import Ledger
+    from nardy_core.records.analysis.store import Store
 
 _MAX_JOBS = 1024
 
@@ -43,15 +46,15 @@ def analyze(
     jobs: int | None = 1,
     scheduler: str | None = None,
     out: PathLike | None = None,
+    force: bool = False,
     on_finding: Callable[[Finding], object] | None = None,
     on_progress: Callable[[int], object] | None = None,
-    _before_review: Callable[[Record], object] | None = None,
 ) -> Summary:
     """Replay every game of files, folders and archives, and sum them up. A bad file is a finding, not an error.
 
     `jobs` is a number of processes, or None for all cores; `scheduler` is the address of a Dask cluster to use instead.
-    `out` is a folder for Parquet tables, where an interrupted run resumes. `on_finding` gets each finding, in order,
-    and `on_progress` the number of bytes of input that are done.
+    `out` is a folder for Parquet tables, where an interrupted run resumes. A run that would drop reviewed games from
+    it needs `force`. `on_finding` gets each finding, in order, and `on_progress` the bytes of input that are done.
 
     `aliases` merge names. With `review`, every decision is rated too, and `depth`, `bot` and `cube` are as in `review`.
     """
@@ -60,12 +63,8 @@ def analyze(
     encoding = checked_encoding(encoding)
     jobs = all_cores() if jobs is None else whole_number("jobs", jobs, 1, _MAX_JOBS)
     flag("review", review)
+    flag("force", force)
     reviewer, merged = Reviewer(depth, bot, cube) if review else None, checked_aliases(aliases, encoding)
-    store = None
-    if out is not None:
-        from nardy_core.records.analysis.store import Store
-
-        store = Store(Path(os.fsdecode(out)), names, merged, reviewer)
     summary, dated, parts = Summary(), DatedGames(), 0
     summary._review_depth = reviewer.depth if reviewer else None
 
@@ -86,17 +85,46 @@ def analyze(
             else:
                 yield task
 
-    tasks = still_to_do(tasks_of(names, rules, encoding, reviewer, store is not None, _before_review))
-    results = run_in_order(work, tasks, jobs) if scheduler is None else run_on_cluster(work, tasks, scheduler)
-    with closing(results), closing(dated):
-        for task, digest, tables in results:
-            if store and task.fingerprint and tables:
-                store.commit(task.part, task.fingerprint, digest, tables)
-            add(task, digest)
-        summary._rate(dated.in_order())
-    if store:
-        store.finish(parts, summary.to_dict())
+    with ExitStack() as stack:
+        groups, store, ledger = gathered(names, encoding, review), None, None
+        if out is not None:
+            folder = Path(os.fsdecode(out))
+            groups, store, ledger = _open_folder(stack, folder, names, groups, rules, merged, reviewer, force)
+        tasks = still_to_do(tasks_of(groups, rules, reviewer, store is not None, ledger))
+        results = run_in_order(work, tasks, jobs) if scheduler is None else run_on_cluster(work, tasks, scheduler)
+        with closing(results), closing(dated):
+            for task, digest, tables, reviewed in results:
+                if ledger and reviewed:
+                    ledger.keep(reviewed)
+                if store and task.fingerprint and tables:
+                    store.commit(task.part, task.fingerprint, digest, tables)
+                add(task, digest)
+            summary._rate(dated.in_order())
+        if store and store.finish(parts, summary.to_dict()) and ledger:
+            ledger.drop_the_rest()
     return summary
+
+
+def _open_folder(
+    stack: ExitStack,
+    folder: Path,
+    inputs: list[str],
+    groups: Iterator[Gathered],
+    rules: str | None,
+    aliases: dict[str, str],
+    reviewer: Reviewer | None,
+    force: bool,
+) -> "tuple[Iterator[Gathered], Store, Ledger | None]":
+    # These need the extra `parquet`.
+    from nardy_core.records.analysis.keeping import open_ledger, surveyed
+    from nardy_core.records.analysis.store import Store, claimed
+
+    stack.enter_context(claimed(folder, inputs))
+    ledger = open_ledger(stack, folder, reviewer, force)
+    holds_review = bool(ledger and ledger.judges())
+    if ledger and reviewer and holds_review:
+        groups = surveyed(stack, ledger, folder, groups, rules, force)
+    return groups, Store(folder, aliases, reviewer and reviewer.identity, holds_review), ledger
 
 
 def positions(column: Any) -> NDArray[np.void]:

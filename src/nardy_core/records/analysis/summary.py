@@ -48,10 +48,6 @@ class Summary:
         self._review_depth: int | None = None
         self._tallies: dict[tuple[str, str], Tally] = {}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """One that an earlier release pickled lacks the later fields."""
-        vars(self).update(vars(Summary()) | state)
-
     def __repr__(self) -> str:
         return f"<Summary of {self.games} games in {self.files} files: {self._found.total()} findings>"
 
@@ -154,8 +150,7 @@ class Summary:
             },
             "length": _distribution(self._lengths),
             "turns": {"legal": counts["legal_plays"], "forced": counts["forced"], "passed": counts["passes"]},
-            # A Summary that was pickled by the first release has one kind of turn.
-            "dice": fairness(self._dice + [0] * (36 * KINDS_OF_TURN - len(self._dice))),
+            "dice": fairness(self._dice),
             "rating_period": int(PERIOD_GAMES),
             "players": self._players(),
             "similar_names": similar_names(name for _, name in self._results),

@@ -1,7 +1,7 @@
 """The tasks of an analysis: how the input is shared out among them, and what a worker does with one."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,14 +10,17 @@ from nardy_core.records._model import Finding
 from nardy_core.records._reading import check_piece
 from nardy_core.records.analysis.digest import digest_of
 from nardy_core.records.analysis.model import DIGEST_VERSION, Digest
+from nardy_core.records.analysis.review.rated import Rated, rated
 from nardy_core.records.analysis.review.reviewer import Reviewer
-from nardy_core.records.analysis.review.tally import Standings
+from nardy_core.records.analysis.review.tally import Tally, add_tally
 from nardy_core.records.formats import cutting
 from nardy_core.records.formats.piece import Piece
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
 
 if TYPE_CHECKING:
+    from nardy_core.records.analysis.ledger import Ledger
+    from nardy_core.records.analysis.tables.identity import Identity
     from nardy_core.records.analysis.tables.parts import Part
 
 _FILE_BYTES = 256  # What a file weighs beside its text, so that a task of empty files is bounded too.
@@ -25,6 +28,12 @@ _FILE_BYTES = 256  # What a file weighs beside its text, so that a task of empty
 # games. Smaller pieces would not do, because what a record leaves unsaid is told from all the games of a piece.
 _REVIEWED_ROLLS = 1000
 _GATHERED_FOR_REVIEW = 128 * 1024
+
+
+class Gathered(NamedTuple):
+    pieces: list[Piece]
+    bytes_read: int
+    """By the end of the last."""
 
 
 class Task(NamedTuple):
@@ -37,56 +46,62 @@ class Task(NamedTuple):
     fingerprint: str | None
     """Of the input, where tables are wanted."""
     bytes_read: int
+    known: "Sequence[tuple[Identity, Rated | None]]"
+    """Each of the task's games, with its review if the folder has that. Empty where no review is kept."""
 
 
 class Done(NamedTuple):
     task: Task
     digest: Digest
     tables: "Part | None"
+    reviewed: "list[tuple[Identity, Rated]]"
+    """Of the games that the task knew, those that it had to review."""
 
 
 def tasks_of(
-    paths: list[str],
-    rules: str | None,
-    encoding: str | None,
-    reviewer: Reviewer | None,
-    with_tables: bool,
-    before_review: Callable[[Record], object] | None,
+    groups: Iterable[Gathered], rules: str | None, reviewer: Reviewer | None, with_tables: bool, ledger: "Ledger | None"
 ) -> Iterator[Task]:
-    """At least one, so that even an empty analysis has tables."""
     part = read_before = 0
-    terms = rules, reviewer and reviewer.identity
-    for pieces, bytes_read in _gathered(paths, encoding, _GATHERED_FOR_REVIEW if reviewer else cutting.PIECE_BYTES):
-        fingerprint = _fingerprint(pieces, terms) if with_tables else None
+    for pieces, bytes_read in groups:
+        fingerprint = _fingerprint(pieces, (rules, reviewer and reviewer.identity)) if with_tables else None
         to_review = _replayed(pieces, rules)[0] if reviewer else []
-        for item in to_review:
-            if before_review and isinstance(item, Record):
-                before_review(item)
         shares = _shares(to_review)
         for nth, share in enumerate(shares, 1):
             done = read_before + (bytes_read - read_before) * nth // len(shares)
-            yield Task(part, pieces, rules, reviewer, share, fingerprint and f"{fingerprint} {share}", done)
+            known = _known(to_review[slice(*share)], ledger) if reviewer and ledger else []
+            # Whether a game is counted in a tally of its own, or in that of an earlier part, changes the digest.
+            in_earlier_parts = [place for place, (_, review) in enumerate(known) if review and not review.tallies]
+            own = fingerprint and f"{fingerprint} {share} {in_earlier_parts}"
+            yield Task(part, pieces, rules, reviewer, share, own, done, known)
             part += 1
         read_before = bytes_read
 
 
-def _gathered(paths: list[str], encoding: str | None, enough: int) -> Iterator[tuple[list[Piece], int]]:
-    """Pieces in groups, each with the number of bytes that have been read by its end."""
+def _known(items: list[Record | Finding], ledger: "Ledger") -> "list[tuple[Identity, Rated | None]]":
+    from nardy_core.records.analysis.tables.identity import identities
+
+    games = identities(_games(items))
+    return list(zip(games, ledger.recall(games), strict=True))
+
+
+def gathered(paths: list[str], encoding: str | None, is_for_review: bool) -> Iterator[Gathered]:
+    """Pieces in groups. There is at least one, so that even an empty analysis has tables."""
+    enough = _GATHERED_FOR_REVIEW if is_for_review else cutting.PIECE_BYTES
     bytes_read = size = groups = 0
-    gathered: list[Piece] = []
+    group: list[Piece] = []
 
     def count(more: int) -> None:
         nonlocal bytes_read
         bytes_read += more
 
     for piece in cutting.pieces(paths, encoding, on_read=count):
-        gathered.append(piece)
+        group.append(piece)
         size += len(piece.text) + _FILE_BYTES
         if size >= enough or not piece.is_last:
-            yield gathered, bytes_read
-            groups, size, gathered = groups + 1, 0, []
-    if gathered or not groups:
-        yield gathered, bytes_read
+            yield Gathered(group, bytes_read)
+            groups, size, group = groups + 1, 0, []
+    if group or not groups:
+        yield Gathered(group, bytes_read)
 
 
 def _shares(items: list[Record | Finding]) -> list[tuple[int, int | None]]:
@@ -121,18 +136,34 @@ def _replayed(pieces: list[Piece], rules: str | None) -> tuple[list[Record | Fin
     return items, files, skipped
 
 
+def _games(items: list[Record | Finding]) -> list[Record]:
+    return [item for item in items if isinstance(item, Record)]
+
+
+def games_in(pieces: list[Piece], rules: str | None) -> list[Record]:
+    return _games(_replayed(pieces, rules)[0])
+
+
 def work(task: Task) -> Done:
     (start, stop), reviewer, tables = task.share, task.reviewer, None
     items, files, skipped = _replayed(task.pieces, task.rules)
     items = items[start:stop]
     if start:
         files, skipped = 0, []
-    reviews = [reviewer.review(item, {}) for item in items if isinstance(item, Record)] if reviewer else None
+    games, known = _games(items) if reviewer else [], dict(enumerate(review for _, review in task.known))
+    reviews = [known.get(nth) or _review(game, reviewer) for nth, game in enumerate(games)] if reviewer else None
     if task.fingerprint:
         from nardy_core.records.analysis.tables.parts import part_of
 
         tables = part_of(task.part, items, reviews, stop is None and all(piece.is_last for piece in task.pieces))
-    # The summary knows players by their written names.
-    standings = Standings(game._replace(players=game.record.players) for game in reviews or ())
-    digest = digest_of(items, files, skipped, [(*player, tally) for player, tally in standings.tallies.items()])
-    return Done(task._replace(pieces=[], reviewer=None), digest, tables)
+    tallies: dict[tuple[str, str], Tally] = {}
+    for game, review in zip(games, reviews or (), strict=True):
+        for rules, name, tally in review.named_tallies(game):
+            add_tally(tallies.setdefault((rules, name), {}), tally)
+    digest = digest_of(items, files, skipped, [(*player, tally) for player, tally in tallies.items()])
+    reviewed = [(game, review) for (game, old), review in zip(task.known, reviews or (), strict=False) if not old]
+    return Done(task._replace(pieces=[], reviewer=None, known=()), digest, tables, reviewed)
+
+
+def _review(game: Record, reviewer: Reviewer) -> Rated:
+    return rated(reviewer.review(game, {}), reviewer.weights_for(game))

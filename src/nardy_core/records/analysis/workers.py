@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from itertools import chain, islice
+from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from nardy_core.records._errors import RecordError
@@ -26,7 +27,8 @@ def run_in_order(work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int)
     if jobs < 2:
         yield from map(work, tasks)
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
+    heard, said = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent, initargs=(heard,))
     try:
         yield from windowed(
             lambda task: pool.submit(_Interrupts.run, work, task), Future.result, tasks, lambda: 2 * jobs
@@ -34,7 +36,9 @@ def run_in_order(work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int)
     except BrokenExecutor as error:
         raise RecordError("a worker process died, perhaps for lack of memory") from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        with heard, said:
+            said.send("stop")  # One task may last for hours, and a signal may have reached this process alone.
+            pool.shutdown(cancel_futures=True)
 
 
 def _drain(items: list[Task]) -> Iterator[Task]:
@@ -60,6 +64,15 @@ class _Interrupts:
     """In a worker, Ctrl-C ends the work, but not the sending of a result: half of one would hang the parent."""
 
     seen = is_working = False
+    _lock = threading.Lock()
+
+    @classmethod
+    def stop_working(cls) -> None:
+        """From another thread."""
+        with cls._lock:
+            cls.seen = True
+            if cls.is_working:
+                os._exit(1)
 
     @classmethod
     def handle(cls, *_: object) -> None:
@@ -75,11 +88,12 @@ class _Interrupts:
                 raise KeyboardInterrupt
             return work(task)
         finally:
-            cls.is_working = False
+            with cls._lock:
+                cls.is_working = False
 
 
-def _serve_parent() -> None:
-    """Makes a worker end with its parent, even one that is killed."""
+def _serve_parent(orders: Connection) -> None:
+    """Makes a worker stop when its parent says so, and end with its parent, even one that is killed."""
     for number in (signal.SIGINT, *([signal.SIGHUP] if hasattr(signal, "SIGHUP") else [])):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _Interrupts.handle)
@@ -88,6 +102,8 @@ def _serve_parent() -> None:
     def watch() -> None:
         parent = multiprocessing.parent_process()
         assert parent is not None
+        wait([parent.sentinel, orders])
+        _Interrupts.stop_working()
         parent.join()
         os._exit(1)
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from nardy_core import Position
-from nardy_core.bots import Bot, Network
+from nardy_core import Ending, Position
+from nardy_core.bots import Bot
 from nardy_core.bots.internal import Grader, MatchTerms, Stakes, checked_depth, is_network, sign_of, weights_digest
+from nardy_core.position import Variant
 from nardy_core.records._errors import RecordError
 from nardy_core.records.analysis.review.decision import NO_DOUBLE, Decision
 from nardy_core.records.analysis.review.rating import chance_of, rated_answer, rated_doubling, rated_play, rounded
@@ -51,8 +52,11 @@ class Reviewer:
 
     @property
     def identity(self) -> tuple[object, ...]:
-        """Equal for reviewers that give the same opinions."""
-        return self.depth, self.cube, weights_digest(self.bot) if isinstance(self.bot, Network) else None
+        """Equal for reviewers that were asked for in the same way. The shipped weights of all releases count as one."""
+        return self.depth, self.cube, weights_digest(self.bot)
+
+    def weights_for(self, record: Record) -> str | None:
+        return weights_digest(self.bot, Variant(record.rules, Ending(record.settings.ending)))
 
     def review(self, record: Record, aliases: Mapping[str, str]) -> ReviewedGame:
         course = moments(record)

@@ -20,7 +20,7 @@ def add_tally(total: Tally, more: Mapping[str, float]) -> None:
         total[name] = total.get(name, 0) + amount
 
 
-def _tally_of(game: ReviewedGame, seat: int) -> Tally:
+def tally_of(game: ReviewedGame, seat: int) -> Tally:
     tally: Tally = {"games": 1}
     for decision in (decision for decision in game.decisions if decision.seat == seat):
         part = _PARTS[decision.kind != "play"]
@@ -90,7 +90,7 @@ class Standings:
 
     def add(self, game: ReviewedGame) -> None:
         for seat, name in enumerate(game.players):
-            add_tally(self.tallies.setdefault((game.record.rules, name), {}), _tally_of(game, seat))
+            add_tally(self.tallies.setdefault((game.record.rules, name), {}), tally_of(game, seat))
 
     def players(self) -> list[dict[str, Any]]:
         return [

@@ -16,7 +16,7 @@ with needs_extra("parquet"):
 
 __all__ = ["PACKED", "pa", "packed_rows", "parquet", "read_parquet", "table_of"]
 
-VERSION = 2
+VERSION = 3
 PACKED = pa.binary(POSITION.itemsize)
 # These hardly ever repeat, and have no order worth noting.
 _UNORDERED = ("before", "after", "position_key", "fingerprint")

@@ -1,11 +1,11 @@
 """One numbered part of every table. A worker makes it, and the main process adds what depends on the parts before."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from nardy_core.records._model import Finding
-from nardy_core.records.analysis.review.reviewer import ReviewedGame
+from nardy_core.records.analysis.review.rated import Rated
 from nardy_core.records.analysis.tables.arrow import pa, parquet, read_parquet, table_of
 from nardy_core.records.analysis.tables.games import games_table, with_aliases
 from nardy_core.records.analysis.tables.matches import Stretch, joined, matches_table, stretches, with_their_matches
@@ -27,11 +27,12 @@ class Part(NamedTuple):
     files: dict[str, bytes]
     """Those that are ready."""
     games: Any
+    weights: Sequence[str | None]
     matches: list[Stretch]
     ends_file: bool
 
 
-def part_of(number: int, items: list[Record | Finding], reviews: list[ReviewedGame] | None, ends_file: bool) -> Part:
+def part_of(number: int, items: list[Record | Finding], reviews: list[Rated] | None, ends_file: bool) -> Part:
     """A game's id is the part's number and its place in the part. A match has that of its first game."""
     games = [item for item in items if isinstance(item, Record)]
     ids, plays = [(number << 32) + place for place in range(len(games))], Plays(games)
@@ -41,7 +42,9 @@ def part_of(number: int, items: list[Record | Finding], reviews: list[ReviewedGa
         "cube_actions": plays.cube_table(ids, reviews),
         "findings": _findings(items, iter(ids)),
     }
-    return Part({name: parquet(table) for name, table in tables.items()}, game_table, stretches(games, ids), ends_file)
+    files = {name: parquet(table) for name, table in tables.items()}
+    weights = [review.weights for review in reviews] if reviews is not None else [None for _ in games]
+    return Part(files, game_table, weights, stretches(games, ids), ends_file)
 
 
 def _findings(items: list[Record | Finding], ids: Iterator[int]) -> Any:
@@ -64,7 +67,8 @@ def completed(
         owners[0], earlier = (whole, part.matches[0].games), []
     ended = earlier + [match for match, _ in owners]
     still_open = ended.pop() if ended and not part.ends_file else None
-    tables = {"games": with_their_matches(part.games, owners), "matches": matches_table(ended)}
+    games = with_their_matches(part.games, owners).append_column("weights", pa.array(part.weights, pa.string()))
+    tables = {"games": games, "matches": matches_table(ended)}
     return part.files | {name: parquet(with_aliases(table, aliases)) for name, table in tables.items()}, still_open
 
 

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core.batch import POSITION
-from nardy_core.position import PASS, write_play
-from nardy_core.records.analysis.review.decision import NO_DOUBLE, Decision
-from nardy_core.records.analysis.review.reviewer import ReviewedGame
+from nardy_core.records.analysis.review.decision import NO_DOUBLE
+from nardy_core.records.analysis.review.rated import CUBE_FIELDS, PLAY_FIELDS, Rated
 from nardy_core.records.analysis.tables.arrow import PACKED, pa, table_of
-from nardy_core.records.replay.moments import Moment, cube_actions
+from nardy_core.records.replay.moments import Moment, cube_actions, moments
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.transcribing import key_bytes, play_rows
+from nardy_core.table import Action
 
 _KEY_BYTES, _KEY_LETTERS = 10, 14
 # As play_row_t in replay/transcribing.pyx.
@@ -63,7 +63,7 @@ class Plays:
             for start, size in zip(self._starts.tolist(), self._sizes.tolist(), strict=True)
         ]
 
-    def table(self, game_table: Any, reviews: list[ReviewedGame] | None) -> Any:
+    def table(self, game_table: Any, reviews: list[Rated] | None) -> Any:
         rows, owners = self._rows, np.repeat(np.arange(len(self._games)), self._sizes)
         columns = {
             "game_id": game_table["game_id"].take(owners),
@@ -85,7 +85,7 @@ class Plays:
         kinds = {**_RATINGS, "luck": pa.float64()}
         if reviews is None:
             return pa.table(columns | {name: pa.nulls(len(rows), kind) for name, kind in kinds.items()})
-        rated = table_of([_rating(play) for game in reviews for play in game.decisions if play.after], kinds)
+        rated = table_of([dict(zip(PLAY_FIELDS, play, strict=True)) for game in reviews for play in game.plays], kinds)
         return pa.table(columns | {name: rated[name] for name in kinds})
 
     def _cube_columns(self) -> dict[str, Any]:
@@ -98,11 +98,11 @@ class Plays:
             "cube_owner": pa.array(owners, pa.int8()).take(latest),
         }
 
-    def cube_table(self, ids: list[int], reviews: list[ReviewedGame] | None) -> Any:
+    def cube_table(self, ids: list[int], reviews: list[Rated] | None = None) -> Any:
         rows = []
         for nth, game in enumerate(self._games):
             entries = self._rows["entry"][self._starts[nth] : self._starts[nth] + self._sizes[nth]]
-            own = _reviewed_cubes(reviews[nth]) if reviews else _cubes(game, entries)
+            own = _reviewed_cubes(game, reviews[nth]) if reviews else _cubes(game, entries)
             rows += [{"game_id": ids[nth], **row} for row in own]
         return table_of(rows, _CUBE_COLUMNS)
 
@@ -113,33 +113,24 @@ def _cubes(game: Record, entries: NDArray[np.int64]) -> Iterator[dict[str, Any]]
         yield {**_cube_row(moment), "play": int(entries.searchsorted(moment.entry)), "action": str(moment.action)}
 
 
-def _reviewed_cubes(game: ReviewedGame) -> Iterator[dict[str, Any]]:
-    plays = 0
-    for decision in game.decisions:
-        plays += decision.after is not None
-        if decision.kind != "play" and (decision.made != NO_DOUBLE or decision.is_counted):
-            yield {
-                **_cube_row(decision),
-                "play": plays,
-                "action": decision.made,
-                "best": decision.best,
-                "loss": decision.loss,
-            }
+def _reviewed_cubes(game: Record, review: Rated) -> Iterator[dict[str, Any]]:
+    """A double that was not made has the line and the board of the roll that came in its place."""
+    rows, plays = [dict(zip(CUBE_FIELDS, row, strict=True)) for row in reversed(review.cubes)], 0
+    for moment in moments(game) if rows else ():
+        is_roll = moment.action is Action.PLAY
+        made = plays, moment.seat, NO_DOUBLE if is_roll else moment.action
+        if rows and made == (rows[-1]["play"], rows[-1]["seat"], rows[-1]["action"]):
+            yield _cube_row(moment._replace(legal=True) if is_roll else moment) | rows.pop()
+        plays += moment.after is not None
 
 
-def _cube_row(source: Moment | Decision) -> dict[str, Any]:
+def _cube_row(source: Moment) -> dict[str, Any]:
     position, (value, owner) = source.position, source.cube
     row = {"line": source.line, "seat": source.seat, "legal": source.legal, "cube": value, "cube_owner": owner}
     if position is None:
         return row
     key = base64.b64encode(key_bytes(position))[:_KEY_LETTERS].decode()
     return {**row, "before": position.to_bytes(), "position_key": key}
-
-
-def _rating(play: Decision) -> dict[str, Any]:
-    """The best play is written a step at a time, as `text` is, so that the two can be compared."""
-    best = (" ".join(write_play([step]) for step in play.options[0].steps) or PASS) if play.options else None
-    return {"best": best, "loss": play.loss, "luck": play.luck}
 
 
 def _spelled(keys: NDArray[np.uint8]) -> Any:
