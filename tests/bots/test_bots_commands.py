@@ -175,15 +175,14 @@ def test_a_short_training_run_learns_and_plots(monkeypatch, capsys):
     assert "<svg" in Path("learning_curve.svg").read_text()
 
 
-def warnings_of(command, rules, ending="normal", **other_arrays):
-    """With weights for classic in mine.npz."""
+def judged_by_mine(command, rules, ending="normal", **other_arrays):
+    """With weights for classic in mine.npz. Gives the exit status and the complaint."""
     with np.load(shipped_path(Variant.of(Position.start("classic")))) as arrays:
         np.savez("mine.npz", **{**arrays, **other_arrays})
     records.write(records.selfplay(2, rules=rules, ending=ending, seed=1), "a.jsonl")
     game = [] if "a.jsonl" in command else ["--rules", rules, "--ending", ending]
     result = CliRunner().invoke(main, [*command.split(), *game])
-    assert result.exit_code == 0, result.output
-    return [line for line in result.stderr.splitlines() if line.startswith("Warning")]
+    return result.exit_code, result.stderr.strip()
 
 
 @pytest.mark.parametrize(
@@ -196,11 +195,27 @@ def warnings_of(command, rules, ending="normal", **other_arrays):
         "analyze a.jsonl --review --depth 0 --jobs 1 --bot mine.npz",
     ],
 )
-def test_weights_for_another_game_get_one_warning(command):
-    assert warnings_of(command, "short") == ["Warning: mine.npz was trained for classic, and may misjudge short"]
-    assert len(warnings_of(command, "classic", "giveaway")) == 1
-    assert warnings_of(command, "classic+koks", "draw") == []
+def test_weights_for_another_game_are_refused(command):
+    assert judged_by_mine(command, "short") == (2, "Error: mine.npz was trained for classic, so it cannot judge short")
+    assert judged_by_mine(command, "classic", "giveaway")[0] == 2
+    assert judged_by_mine(command, "classic+koks", "draw") == (0, "")
 
 
 def test_weights_whose_history_cannot_be_read_still_serve():
-    assert warnings_of("hint 65 --depth 0 --bot mine.npz", "short", training=np.array("my notes")) == []
+    assert judged_by_mine("hint 65 --depth 0 --bot mine.npz", "short", training=np.array("my notes")) == (0, "")
+
+
+@pytest.mark.parametrize("command", ["hint 65", "review a.mat", "analyze a.mat --review"])
+def test_a_depth_that_would_take_hours_is_refused(command):
+    assert "0<=x<=5" in nardy(*command.split(), "--depth", "6", status=2)
+
+
+def test_a_hint_for_each_line_of_standard_input():
+    lines = ["short 6/1 w 2-1", "# a note", "nonsense 21", "classic 5,2/1 w"]
+    lines.append(ids.xgid(Position.parse("short 6/1 w"), ids.MatchState(cube=2, cube_owner=0, roll=(3, 1))))
+    result = CliRunner().invoke(main, ["hint", "--json"], input="\n".join(lines))
+    play, bad, cube, pasted = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, bad["line"], cube["cube"]["doubles"], pasted["roll"]) == (2, 3, True, [3, 1])
+    assert play == json.loads(nardy("hint", "2-1", "--position", "short 6/1 w", "--json"))
+    rolls = CliRunner().invoke(main, ["hint", "-", "--rules", "short", "--depth", "0", "--json"], input="31\n42\n")
+    assert [json.loads(line)["plays"][0]["play"] for line in rolls.stdout.splitlines()] == ["8/5 6/5", "8/4 6/4"]

@@ -77,12 +77,11 @@ def test_plays_in_another_numbering_are_stored_in_their_own():
 def test_the_computer_is_said_to_play_to_the_point_where_its_checker_is_shown(options, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shown = CliRunner().invoke(main, ["play", "--seed", str(seed), *options], input="1\n1\n1\n").output
-    plays = list(
-        re.finditer(r"computer plays .*/(\d+)\S*\.\n(?:.*rolls.*\n)?\n((?:.*\n){15})(?:.*\n){3}White: (\S+)", shown)
-    )
+    plays = list(re.finditer(r"\n\n((?:.*\n){15})(?:.*(?:plays|rolls|lot).*\n)*?computer plays .*/(\d+)\S*\.\n", shown))
     assert len(plays) >= 2
-    for point, board, white in (found.groups() for found in plays):
-        lines = board.splitlines()
+    for board, point in (found.groups() for found in plays):
+        white, width = re.search(r"  White: (\S+)", board)[1], board.splitlines()[1].rindex("+") + 1
+        lines = [line[:width] for line in board.splitlines()]
         labels, edge = (lines[0], lines[2]) if point in lines[0].split() else (lines[-1], lines[-3])
         assert edge[re.search(rf"\b{point}\b", labels).end() - 1] == "OX"[white != "computer"]
 

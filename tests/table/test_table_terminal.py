@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -40,9 +41,40 @@ def six_five(*lines):
 
 
 @pytest.mark.parametrize("rules", [rules.name for rules in RULE_SETS])
-def test_a_whole_game_by_numbers_leaves_no_file(rules):
-    assert "The game is over" in play(f"--rules {rules} --seed 1", *["1"] * 400)
-    assert not list(Path().iterdir())
+def test_a_whole_game_by_numbers_is_kept_for_a_review(rules, data_folder):
+    output = play(f"--rules {rules} --seed 1", *["1"] * 400)
+    [kept] = data_folder.rglob("*.json")
+    assert ("The game is over" in output, load(kept).result is not None, list(Path().iterdir())) == (True, True, [])
+    assert shlex.split(output.splitlines()[-1].partition(": ")[2]) == ["nardy", "review", str(kept)]
+
+
+def test_a_match_is_kept_in_one_file_however_often_it_is_resumed(data_folder):
+    lose = "resign mars", ""
+    play("--match 0 --seed 1", *lose, *lose, "quit")
+    play(f"--resume {SAVED}", *lose, "quit")
+    play("--match 0 --seed 1", *lose, "1", "resign mars", "quit")
+    assert sorted(len(load(path).games) for path in data_folder.rglob("*.json")) == [2, 3]
+
+
+def test_a_finished_game_that_the_data_folder_cannot_take_is_saved_here(data_folder):
+    data_folder.parent.mkdir(exist_ok=True)
+    data_folder.write_text("in the way")
+    assert "Could not save" in play("--seed 1", *["1"] * 400)
+    assert load(SAVED).result
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("options", ["--rules short --match 5", "--rules classic", "--rules giul"])
+def test_the_computers_move_stays_in_sight_on_80_by_24(options, language):
+    arguments, size = ["--lang", language, "play", "--seed", "2", *options.split()], {"COLUMNS": "80", "LINES": "24"}
+    output = CliRunner().invoke(main, arguments, input="\n1\n" * 15, env=size).output
+    move = {"en": "computer plays", "ru": "компьютер"}[language]
+    turns = [turn for turn in output.split("> \n")[:-1] if re.search(f"^{move}.*/", turn, re.MULTILINE)]
+    assert len(turns) > 5
+    for turn in turns:
+        rows = [line[at : at + 80] for line in turn.splitlines() for at in range(0, len(line) or 1, 80)]
+        assert not [row for row in rows[:-24] if row.startswith(move)]
+        assert "giul" in options or len([row for row in rows[-24:] if row.startswith("+-")]) == 2
 
 
 def test_a_whole_match_with_the_cube(monkeypatch):

@@ -31,6 +31,7 @@ match_option = click.option(
     help="Make each game a match to N points with the cube; 0 plays for money with it.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+depth_type = click.IntRange(0, 5)  # Each stage more takes some twenty times as long, and the sixth takes hours.
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of text that is not Unicode, such as cp1251.  [default: told by its letters]"
 )

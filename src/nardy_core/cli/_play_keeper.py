@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from nardy_core._language import ENGLISH, Phrase, phrase
+from nardy_core.cli._play_archive import archive
 from nardy_core.cli._speech import language, said
 from nardy_core.table import Game, Match, SavedGameError, dumps, save
 
@@ -21,6 +22,7 @@ class Keeper:
         self._table = table
         self._path = path
         self._unsaved_options = unsaved_options
+        self._is_archived = False
 
     def save(self, path: Path | None = None) -> Path:
         path = path or self._path or _unused_name(Path())
@@ -31,6 +33,15 @@ class Keeper:
         save(self._table, path)
         self._path = path
         return path
+
+    def keep_finished_game(self) -> Phrase:
+        """Gives what to tell the player."""
+        try:
+            path = archive(self._table)
+        except (OSError, RuntimeError, SavedGameError) as error:
+            return _not_saved(error)
+        self._is_archived = _is_over(self._table)
+        return phrase("The game is kept. To review it: {command}", command=_command("review", path))
 
     @contextmanager
     def guarding(self) -> Iterator[None]:
@@ -48,8 +59,7 @@ class Keeper:
             raise
 
     def _save_on_leaving(self) -> None:
-        is_over = self._table.is_over if isinstance(self._table, Match) else self._table.result is not None
-        if is_over and not self._path:
+        if self._is_archived and not self._path:
             return
         # Nothing is printed until the game is safe, since printing fails once the terminal has gone.
         failures = []
@@ -57,12 +67,11 @@ class Keeper:
             try:
                 path = self.save(_unused_name(Path(folder())) if folder else None)
             except (OSError, RuntimeError, SavedGameError) as error:
-                failures.append(said(phrase("Could not save: {why}", why=said(error))))
+                failures.append(said(_not_saved(error)))
                 continue
             saved = saved_to(path)
-            if not is_over:
-                program = "nardy" if language() == ENGLISH else f"nardy --lang {language()}"
-                command = f"{program} play {self._unsaved_options}--resume {shlex.quote(str(path))}"
+            if not _is_over(self._table):
+                command = _command(f"play {self._unsaved_options}--resume", path)
                 saved = phrase("{saved} To go on: {command}", saved=saved, command=command)
             click.echo("\n".join(["", *failures, said(saved)]))
             return
@@ -70,8 +79,21 @@ class Keeper:
         click.echo("\n".join(["", *failures, advice, dumps(self._table)]))
 
 
+def _is_over(table: Game | Match) -> bool:
+    return table.is_over if isinstance(table, Match) else table.result is not None
+
+
 def saved_to(path: Path) -> Phrase:
     return phrase("Saved to {file}.", file=path)
+
+
+def _not_saved(error: Exception) -> Phrase:
+    return phrase("Could not save: {why}", why=said(error))
+
+
+def _command(words: str, path: Path) -> str:
+    program = "nardy" if language() == ENGLISH else f"nardy --lang {language()}"
+    return f"{program} {words} {shlex.quote(str(path))}"
 
 
 def _unused_name(folder: Path) -> Path:

@@ -3,14 +3,14 @@
 import difflib
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from nardy_core import IllegalPlayError, NardyError, NotationError, Play, Step
-from nardy_core._language import by_english, joined, phrase, term
+from nardy_core._language import Phrase, by_english, joined, phrase, term
 from nardy_core._values import Numbering
 from nardy_core.bots import Player
 from nardy_core.cli._advice import table_hint
@@ -22,7 +22,6 @@ from nardy_core.position import PASS
 from nardy_core.table import Action, Event, Game, IllegalActionError, Match
 from nardy_core.table.internal import CONCESSIONS, status_of_table
 
-_MENU_LINES = 8
 _SEE_HELP = phrase("`help` lists what you can enter")
 _PLAIN_ACTIONS = (Action.ROLL, Action.DOUBLE, Action.TAKE, Action.DROP, Action.BEAVER, Action.ACCEPT, Action.REFUSE)
 _SYNONYMS = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "back": "undo", "r": "roll"}
@@ -71,18 +70,16 @@ class PlayLoop:
         """Go on until a person has something to decide; False if there is nothing more to play."""
         while not self._game.result and self._act_unasked():
             pass
-        self._narrate()
-        self._show_board()
-        if self._game.result:
+        # Before anything is printed, since printing fails once the terminal has gone.
+        kept = self._keeper.keep_finished_game() if self._game.result else None
+        history = self._game.history
+        self._show_board([self._screen.narration(event) for event in history[self._told :]])
+        self._told = len(history)
+        if kept:
             self._screen.ending()
+            self._screen.tell(kept)
             return isinstance(self._table, Match) and not self._table.is_over
         return True
-
-    def _narrate(self) -> None:
-        history = self._game.history
-        for event in history[self._told :]:
-            self._screen.tell(self._screen.narration(event))
-        self._told = len(history)
 
     def _act_unasked(self) -> bool:
         game = self._game
@@ -106,10 +103,10 @@ class PlayLoop:
             return sorted(draft.next_steps, reverse=True)
         return sorted(self._game.plays(), key=lambda play: sorted(play.steps, reverse=True), reverse=True)
 
-    def _show_board(self) -> None:
-        self._screen.board()
+    def _show_board(self, news: Sequence[Phrase] = ()) -> None:
+        room = self._screen.board(news)
         if self._game.draft:
-            self._show_choices(_MENU_LINES)
+            self._show_choices(room - bool(self._game.draft.steps))
 
     def _show_choices(self, most_lines: int | None = None) -> None:
         draft = self._game.draft

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Sequence
+from itertools import zip_longest
 
 import click
 
@@ -16,6 +17,8 @@ from nardy_core.table.internal import captioned, described, latest_game, status_
 COMPUTER = "computer"
 # A saved game holds these names in English, so they are translated only as they are shown.
 _USUAL_NAMES = by_english(term("name", "computer"), term("name", "player"), term("name", "left"), term("name", "right"))
+_LEAST_MENU_LINES = 3
+_GUTTER = 3
 
 HELP = phrase(
     "  3             make the play (or the step) with that number\n"
@@ -81,7 +84,8 @@ class Screen:
         """Between two people a play stays in the numbers that it was chosen in, though the next board bears others."""
         return described(self.game, event, self._numbering if self._lone_person is None else self.numbering)
 
-    def board(self) -> None:
+    def board(self, news: Sequence[Phrase]) -> int:
+        """What has happened goes under the board, to stay in sight. Gives the lines that are left above the prompt."""
         game, facts = self.game, []
         if game.white is not None:
             facts += [arranged("{side}: {name}", side=side, name=game.players[game.white ^ side]) for side in Side]
@@ -96,7 +100,11 @@ class Screen:
         # A whole-board numbering belongs to a board that does not turn.
         viewer = self._lone_person if self._numbering == "own" and self._lone_person else Side.WHITE
         scene = pictures.compose(game.position, self.numbering, game.draft, viewer=viewer, language=language())
-        self.tell("", pictures.draw_text(captioned(scene, game, _USUAL_NAMES)), joined("   ", facts))
+        board, captions = pictures.board_and_captions(captioned(scene, game, _USUAL_NAMES))
+        width, height = shutil.get_terminal_size()
+        lines = [*_side_by_side(board, [*captions, *map(self.text, facts)], width), *map(self.text, news)]
+        click.echo("\n".join(["", *lines]))
+        return height - sum(1 + (len(line) - 1) // width for line in lines) - 1
 
     def ending(self) -> None:
         table, game = self._table, self.game
@@ -124,11 +132,20 @@ class Screen:
         cells = [f"{number:>{len(str(len(texts))) + 1}}. {text}" for number, text in enumerate(texts, 1)]
         width = max(map(len, cells)) + 2
         columns = max(shutil.get_terminal_size().columns // width, 1)
-        shown = cells if most_lines is None else cells[: most_lines * columns]
+        room = len(cells) if most_lines is None else max(most_lines, _LEAST_MENU_LINES)
+        shown = cells if len(cells) <= room * columns else cells[: (room - 1) * columns]
         height = -(-len(shown) // columns)
         self.tell(*("".join(cell.ljust(width) for cell in shown[row::height]).rstrip() for row in range(height)))
         if len(shown) < len(cells):
             self.tell(phrase(" ... and {more} more: `list` shows them all", more=len(cells) - len(shown)))
+
+
+def _side_by_side(board: list[str], captions: list[str], width: int) -> list[str]:
+    """A caption goes under the board if there is no room for it on the right."""
+    margin = max(map(len, board)) + _GUTTER
+    beside = ["", *(caption for caption in captions if margin + len(caption) <= width)]
+    lines = [f"{left:{margin}}{right}".rstrip() for left, right in zip_longest(board, beside, fillvalue="")]
+    return lines + [caption for caption in captions if caption not in beside]
 
 
 def _score(match: Match) -> Phrase:

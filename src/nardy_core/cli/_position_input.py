@@ -1,8 +1,7 @@
 """A position and a roll as commands take them: from options, or from standard input a line each."""
 
 import re
-import sys
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import click
 
@@ -25,23 +24,23 @@ _BOARDS_ALONE = re.compile(r"(bar|[0-9:,-])+/(bar|[0-9:,-])+")
 _ROLL_AT_THE_END = re.compile(r"(?:^|\s)([0-9]{1,3}(?:[-–:, ]{1,3}[0-9]{1,3})?)$")
 
 
-def read_position(
-    text: str | None, rules: str | None, ending: str | None, roll: str | None = None
-) -> tuple[Position, Roll | None]:
-    """What `--position`, `--rules`, `--ending` and a roll ask for. With no roll, an ID's own dice stand."""
-    position, state = read_position_and_state(text, rules, ending)
-    return position, parse_roll(roll) if roll is not None else state.roll if state else None
+class Asked(NamedTuple):
+    position: Position
+    roll: Roll | None
+    """With none given, an ID's own dice stand."""
+    state: ids.MatchState | None
+    """Only an ID has one."""
 
 
-def read_position_and_state(
-    text: str | None, rules: str | None, ending: str | None
-) -> tuple[Position, ids.MatchState | None]:
-    """Only an ID has a state."""
+def read_position(text: str | None, rules: str | None, ending: str | None, roll: str | None = None) -> Asked:
+    """What `--position`, `--rules`, `--ending` and a roll ask for."""
     if text is None:
-        return Position.start("classic" if rules is None else rules, ending or "normal"), None
-    if ending is None and (rules is None or _takes_rules(text.strip(), rules)):
-        return _parse(text.strip(), rules or "short")
-    raise click.UsageError("--position carries its own rules and ending: leave out --rules and --ending")
+        position, state = Position.start("classic" if rules is None else rules, ending or "normal"), None
+    elif ending is None and (rules is None or _takes_rules(text.strip(), rules)):
+        position, state = _parse(text.strip(), rules or "short")
+    else:
+        raise click.UsageError("--position carries its own rules and ending: leave out --rules and --ending")
+    return Asked(position, parse_roll(roll) if roll is not None else state.roll if state else None, state)
 
 
 def _takes_rules(text: str, rules: str) -> bool:
@@ -66,21 +65,12 @@ def _names_a_rule_set(text: str) -> bool:
     return True
 
 
-def input_lines() -> Iterator[tuple[int, str]]:
-    """The numbered lines of standard input as they arrive, without blank ones and `#` comments."""
-    # Decoding a line at a time keeps bad bytes from costing more than their own line.
-    for number, raw in enumerate(sys.stdin.buffer, start=1):
-        line = raw.decode("utf-8-sig", errors="replace").strip()
-        if line and not line.startswith("#"):
-            yield number, line
-
-
-def read_line(line: str, usual_position: Position, usual_roll: Roll | None) -> tuple[Position, Roll | None]:
+def read_line(line: str, usual: Asked) -> Asked:
     """Read `[POSITION] [ROLL]`. What the line leaves out is the usual one; a position that owes dice needs no roll."""
     written = _ROLL_AT_THE_END.search(line)
     text = line[: written.start()].strip() if written else line
-    rules_of_an_id = usual_position.rules if sides_meet(usual_position) else "short"
-    position, state = _parse(text, rules_of_an_id) if text else (usual_position, None)
+    rules_of_an_id = usual.position.rules if sides_meet(usual.position) else "short"
+    position, state = _parse(text, rules_of_an_id) if text else (usual.position, usual.state)
     if written:
-        return position, parse_roll(written[1])
-    return position, None if position.owed else usual_roll or (state.roll if state else None)
+        return Asked(position, parse_roll(written[1]), state)
+    return Asked(position, None if position.owed else usual.roll or (state.roll if state else None), state)

@@ -2,9 +2,13 @@
 
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+
+from nardy_core._atomic import sole_writer
+from nardy_core.cli import Failure
 
 if TYPE_CHECKING:
     from nardy_core.records import Record
@@ -16,9 +20,12 @@ format_option = click.option(
     type=click.Choice(["mat", "jsonl"], case_sensitive=False),
     help="[default: by the file's suffix, and jsonl on standard output]",
 )
+force_option = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 
 
-def write_games(games: Iterable["Record"], target: str, format_name: str | None, *, total: int | None = None) -> None:
+def write_games(
+    games: Iterable["Record"], target: str, format_name: str | None, force: bool, *, total: int | None = None
+) -> None:
     from tqdm import tqdm
 
     from nardy_core import records
@@ -26,6 +33,9 @@ def write_games(games: Iterable["Record"], target: str, format_name: str | None,
     if target == "-":
         records.write(games, sys.stdout.buffer, format=format_name or "jsonl")
         return
-    with tqdm(games, total=total, unit=" games", leave=False, disable=None, delay=0.5) as counted:
-        written = records.write(counted, target, format=format_name)
+    with sole_writer(path := Path(target)):
+        if path.is_file() and path.stat().st_size and not force:
+            raise Failure(f"{click.format_filename(target)} exists: choose another name, or give --force to replace it")
+        with tqdm(games, total=total, unit=" games", leave=False, disable=None, delay=0.5) as counted:
+            written = records.write(counted, target, format=format_name)
     click.echo(f"Wrote {written:,} game{'s' * (written != 1)} to {click.format_filename(target)}", err=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from nardy_core.cli._options import together
+from nardy_core.cli._options import depth_type, together
 
 aliases_option = click.option(
     "--aliases",
@@ -13,7 +13,7 @@ aliases_option = click.option(
     help="Merge names, by lines such as `Anna Petrova = anna = A. Petrova`.",
 )
 judge_options = together(
-    click.option("--depth", metavar="N", type=int, help="Stages to look ahead.  [default: 2]"),
+    click.option("--depth", metavar="N", type=depth_type, help="Stages to look ahead.  [default: 2]"),
     click.option("--bot", metavar="FILE", help="Your own network's weights, to judge in place of the shipped ones."),
     click.option("--no-cube", is_flag=True, help="A game in which nobody doubled was played without a cube."),
 )

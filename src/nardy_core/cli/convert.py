@@ -7,7 +7,7 @@ import click
 
 from nardy_core.cli import Failure
 from nardy_core.cli._options import encoding_option, record_rules_option
-from nardy_core.cli._record_output import format_option, target_type, write_games
+from nardy_core.cli._record_output import force_option, format_option, target_type, write_games
 
 
 @click.command()
@@ -16,9 +16,16 @@ from nardy_core.cli._record_output import format_option, target_type, write_game
 @record_rules_option
 @encoding_option
 @format_option
+@force_option
 @click.pass_context
 def command(
-    context: click.Context, source: str, target: str, rules: str | None, encoding: str | None, format_name: str | None
+    context: click.Context,
+    source: str,
+    target: str,
+    rules: str | None,
+    encoding: str | None,
+    format_name: str | None,
+    force: bool,
 ) -> None:
     """Write the games of SOURCE, a file, folder or archive, to TARGET or to standard output.
 
@@ -45,5 +52,5 @@ def command(
             raise Failure("no game could be read, so nothing is written")
 
     with being_written(sys.stdout), being_written(sys.stderr):
-        write_games(games(), target, format_name)
+        write_games(games(), target, format_name, force)
     context.exit(Failure.exit_code if unreadable else 0)

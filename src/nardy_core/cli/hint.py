@@ -8,15 +8,15 @@ from typing import Any
 
 import click
 
-from nardy_core import Position, bots, parse_roll
+from nardy_core import NardyError, Position, bots
 from nardy_core._language import Phrase, phrase
 from nardy_core._values import Numbering, Roll
-from nardy_core.bots.internal import checked_depth, is_network, stakes_of
-from nardy_core.cli import Failure
+from nardy_core.bots.internal import is_network, stakes_of
 from nardy_core.cli._advice import NETWORK_DEPTH, USUALLY_LISTED, advise, cube_text, plays_text, stakes_text
-from nardy_core.cli._bot_input import TrainedGames, load_bot
-from nardy_core.cli._options import ending_option, json_option, numbering_option, rules_option
-from nardy_core.cli._position_input import position_option, read_position_and_state
+from nardy_core.cli._answering import answer_lines, unless_stdin
+from nardy_core.cli._bot_input import load_bot
+from nardy_core.cli._options import depth_type, ending_option, json_option, numbering_option, rules_option
+from nardy_core.cli._position_input import Asked, position_option, read_line, read_position
 from nardy_core.cli._speech import language
 from nardy_core.cli._stake_options import stake_options, with_options
 from nardy_core.ids import MatchState
@@ -34,7 +34,7 @@ _CUBELESS = MatchState(cube_limit=1)
 @click.option(
     "--bot", metavar="BOT", default="network", show_default=True, help="Or heuristic, weights, or module:name."
 )
-@click.option("--depth", metavar="N", type=int, help="Stages to look ahead.  [default: 2 for a network, else 1]")
+@click.option("--depth", metavar="N", type=depth_type, help="Stages to look ahead.  [default: 2 for a network, else 1]")
 @click.option(
     "--top", metavar="N", type=click.IntRange(min=1), default=USUALLY_LISTED, show_default=True, help="Plays to list."
 )
@@ -56,29 +56,36 @@ def command(
 
     The cube and the score are those of a pasted ID, or of the options. The values of plays are White's, so Black's
     best play has the lowest.
+
+    Give - as ROLL or as --position, or just pipe, to answer each line of standard input, as `nardy moves` does.
     """
-    position, pasted = read_position_and_state(position_text, rules, ending)
-    dice = parse_roll(roll) if roll is not None else pasted.roll if pasted else None
-    if position.outcome():
-        raise Failure(phrase("there is nothing to play: {status}", status=status_of(position)))
-    with redirect_stdout(sys.stderr):
+    usual = read_position(unless_stdin(position_text), rules, ending, unless_stdin(roll))
+    with redirect_stdout(sys.stderr):  # What a user's bot prints must not get into the answer.
         adviser = load_bot(bot)
-        TrainedGames(bot).warn_if_unlike(position.rules, position.ending)
-        usual_depth = NETWORK_DEPTH if is_network(adviser) else 1
-        depth = usual_depth if depth is None else checked_depth(depth)
+    stages = (NETWORK_DEPTH if is_network(adviser) else 1) if depth is None else depth
+
+    def answer(asked: Asked) -> str:
+        position, dice, pasted = asked
+        if position.outcome():
+            raise NardyError(phrase("there is nothing to play: {status}", status=status_of(position)))
         # The stakes weigh chances, and other bots have only values, which may be in any unit.
         state = with_options(pasted if is_network(adviser) or any(stakes.values()) else None, stakes)
-        if dice is None and not position.owed:
-            if pasted and (held := _other_than_a_double(pasted)):
-                raise Failure(
+        with redirect_stdout(sys.stderr):
+            if dice is not None or position.owed:
+                data, text = _play_hint(position, dice, state, adviser, stages, top, numbering)
+            elif pasted and (held := _other_than_a_double(pasted)):
+                raise NardyError(
                     phrase("this ID holds {held}, so no cube decision is due: give a roll to see its plays", held=held)
                 )
-            data, text = _cube_hint(position, state or MatchState(), adviser, depth)
-        else:
-            data, text = _play_hint(position, dice, state, adviser, depth, top, numbering)
-    pictured = position if dice is None else position.begin(dice)
-    text = f"{pictured.diagram(numbering, language=language())}\n{text}"
-    click.echo(json.dumps({"position": str(position), "roll": dice, "depth": depth, **data}) if as_json else text)
+            else:
+                data, text = _cube_hint(position, state or MatchState(), adviser, stages)
+        if as_json:
+            return json.dumps({"position": str(position), "roll": dice, "depth": stages, **data})
+        pictured = position if dice is None else position.begin(dice)
+        return f"{pictured.diagram(numbering, language=language())}\n{text}"
+
+    if not answer_lines(roll, position_text, lambda line: answer(read_line(line, usual)), as_json):
+        click.echo(answer(usual))
 
 
 def _other_than_a_double(state: MatchState) -> Phrase | None:
@@ -94,7 +101,7 @@ def _other_than_a_double(state: MatchState) -> Phrase | None:
 def _cube_hint(position: Position, state: MatchState, bot: bots.Bot, depth: int) -> tuple[dict[str, Any], str]:
     stakes = stakes_of(position, state)
     if why := stakes.why_no_double(position) if is_network(bot) else phrase("only a network can judge the cube"):
-        raise Failure(
+        raise NardyError(
             phrase("{why}, so a roll is due: give {side}'s, as in `nardy hint 6-5`", why=why, side=position.turn)
         )
     decision = bots.cube_decision(position, state, depth=depth, bot=bot)

@@ -1,23 +1,19 @@
 """`nardy moves`: the board and the legal plays."""
 
 import json
-import sys
-from collections.abc import Callable, Iterable
-from itertools import chain, islice
 from typing import Any
 
 import click
 
-from nardy_core import Draft, NardyError, Position
-from nardy_core._language import counted, joined, phrase
+from nardy_core import Draft, Position
+from nardy_core._language import counted, phrase
 from nardy_core._values import Numbering, Roll
 from nardy_core.cli import Failure
+from nardy_core.cli._answering import STDIN, answer_lines, unless_stdin
 from nardy_core.cli._options import ending_option, json_option, numbering_option, rules_option
-from nardy_core.cli._position_input import input_lines, position_option, read_line, read_position
+from nardy_core.cli._position_input import Asked, position_option, read_line, read_position
 from nardy_core.cli._speech import language, said
 from nardy_core.position.pictures import status_of
-
-_STDIN = "-"
 
 
 @click.command()
@@ -44,43 +40,20 @@ def command(
     Give - as ROLL or as --position, or just pipe, to answer each line of standard input. A line is a position, a roll,
     or a position and then a roll.
     """
-    asks_for_lines = _STDIN in (roll, position_text)
-    if as_svg and (as_json or asks_for_lines):
+    if as_svg and (as_json or STDIN in (roll, position_text)):
         raise click.UsageError("--svg draws one board: it goes with neither --json nor standard input")
-    position, dice = read_position(_unless_stdin(position_text), rules, ending, _unless_stdin(roll))
+    position, dice, _ = usual = read_position(unless_stdin(position_text), rules, ending, unless_stdin(roll))
 
-    def answer(position: Position, dice: Roll | None) -> str:
+    def answer(asked: Asked) -> str:
+        position, dice, _ = asked
         return json.dumps(_record(position, dice)) if as_json else _listing(position, dice, numbering)
 
-    may_be_piped = roll is None and position_text is None and not as_svg and not sys.stdin.isatty()
-    lines = input_lines()
-    first_line = list(islice(lines, 1)) if asks_for_lines or may_be_piped else []
-    if first_line:
-        _answer_each(chain(first_line, lines), lambda line: answer(*read_line(line, position, dice)), as_json)
-    elif as_svg:
+    if as_svg:
         click.echo(_pictured(position, dice).svg(numbering, language=language()))
-    elif not asks_for_lines:
+    elif not answer_lines(roll, position_text, lambda line: answer(read_line(line, usual)), as_json):
         if dice is None and not position.owed and not position.outcome():
             raise Failure(phrase("a roll is due: give {side}'s, as in `nardy moves 6-5`", side=position.turn))
-        click.echo(answer(position, dice))
-
-
-def _unless_stdin(value: str | None) -> str | None:
-    return None if value == _STDIN else value
-
-
-def _answer_each(lines: Iterable[tuple[int, str]], answer: Callable[[str], str], as_json: bool) -> None:
-    failed = False
-    for number, line in lines:
-        try:
-            click.echo(answer(line) + ("" if as_json else "\n"))
-        except NardyError as error:
-            failed = True
-            Failure(joined(": ", [phrase("line {line}", line=number), said(error)])).show()
-            if as_json:  # A script pairs answers with questions by their order.
-                click.echo(json.dumps({"line": number, "error": str(error)}))
-    if failed:
-        sys.exit(Failure.exit_code)
+        click.echo(answer(usual))
 
 
 def _pictured(position: Position, roll: Roll | None) -> Position | Draft:

@@ -21,7 +21,7 @@ def command(
     depth: int, position_text: str | None, rules: str | None, ending: str | None, split: bool, as_json: bool
 ) -> None:
     """Count the ways to play DEPTH stages, over all 21 rolls."""
-    position, _ = read_position(position_text, rules, ending)
+    position = read_position(position_text, rules, ending).position
     if split and not depth:
         raise click.UsageError("--split needs a DEPTH of 1 or more")
     branches = perft_by_play(position, depth) if split else []

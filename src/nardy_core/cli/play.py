@@ -72,7 +72,8 @@ _USUAL_LEVEL = 3
 def command(save: Path | None, resume: Path | None, level: int, numbering: Numbering, **terms: Any) -> None:
     """Play in the terminal, against the computer or a person.
 
-    Type `help` during the game for what you can enter. Leaving early, by Ctrl-C too, saves the game.
+    Type `help` during the game for what you can enter. Leaving early, by Ctrl-C too, saves the game. Every
+    finished game is kept in your data folder, for `nardy review`.
     """
     if resume:
         source = click.get_current_context().get_parameter_source
@@ -116,9 +117,11 @@ def _new_table(
     return Match(settings, length=match, dice=_dice(dice, seed), players=names)
 
 
-def _dice(kind: str, seed: int | None) -> Dice:
-    if kind != "verifiable":
-        return DeckDice(seed) if kind == "deck" else SeededDice(seed)
+def _dice(kind: str, seed: int | None) -> Dice | None:
+    if kind == "fair":
+        return None if seed is None else SeededDice(seed)
+    if kind == "deck":
+        return DeckDice(seed)
     if seed is not None:
         raise click.UsageError("--seed cannot go with verifiable dice, whose seed is a secret")
     return VerifiableDice()

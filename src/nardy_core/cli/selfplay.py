@@ -4,7 +4,7 @@ import click
 
 from nardy_core.cli._ending import refuse_to_replace
 from nardy_core.cli._options import ending_option, match_option, rules_option
-from nardy_core.cli._record_output import format_option, target_type, write_games
+from nardy_core.cli._record_output import force_option, format_option, target_type, write_games
 
 
 @click.command()
@@ -24,6 +24,7 @@ from nardy_core.cli._record_output import format_option, target_type, write_game
 @click.option("--against", metavar="BOT", help="The bot of the second seat.  [default: the same]")
 @click.option("--seed", type=click.IntRange(0, 2**64 - 1), metavar="N", help="Makes the games repeatable.")
 @format_option
+@force_option
 def command(
     games: int,
     out: str,
@@ -34,10 +35,11 @@ def command(
     against: str | None,
     seed: int | None,
     format_name: str | None,
+    force: bool,
 ) -> None:
     """Play games or matches, and write them to a file or to standard output."""
     from nardy_core import records
-    from nardy_core.cli._bot_input import TrainedGames, load_contestant
+    from nardy_core.cli._bot_input import load_contestant
 
     against, rules, ending = against or bot, rules or "classic", ending or "normal"
     refuse_to_replace(out, bot, against)
@@ -50,5 +52,4 @@ def command(
         seed=seed,
         match_length=match_length,
     )
-    TrainedGames(bot, against).warn_if_unlike(rules, ending)
-    write_games(played, out, format_name, total=None if match_length else games)
+    write_games(played, out, format_name, force, total=None if match_length else games)

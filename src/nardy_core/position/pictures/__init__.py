@@ -1,6 +1,6 @@
 """Pictures of the board, behind the `diagram` and `svg` of a Position, a Draft and a table."""
 
-from nardy_core.position.pictures.ascii_board import draw_text
+from nardy_core.position.pictures.ascii_board import board_and_captions, draw_text
 from nardy_core.position.pictures.captions import cube_phrase, outcome_phrase, status_of, title_of
 from nardy_core.position.pictures.options import PictureOptions
 from nardy_core.position.pictures.scene import Scene, arrows_of, compose
@@ -12,6 +12,7 @@ __all__ = [
     "PictureOptions",
     "Scene",
     "arrows_of",
+    "board_and_captions",
     "compose",
     "cube_phrase",
     "draw_arrows",

@@ -9,14 +9,19 @@ _MARKS = {Side.WHITE: "O", Side.BLACK: "X"}
 
 
 def draw_text(scene: Scene) -> str:
+    board, captions = board_and_captions(scene)
+    return "\n".join(board + captions)
+
+
+def board_and_captions(scene: Scene) -> tuple[list[str], list[str]]:
     # A hit checker waits on the half of the bar that is next to where it enters.
     top = _half(scene, TOP_ROW, scene.viewer)
     bottom = _half(scene, BOTTOM_ROW, scene.viewer.opponent)
     middle = _line(scene, ["   "] * 12, "BAR", "|")
     captions = [*(_tally(scene, side) for side in Side), _stakes(scene), _play(scene)]
     captions.append(joined(": ", [scene.title, scene.status]))
-    lines = [*top, middle, *reversed(bottom), *(scene.say(caption) for caption in captions if caption)]
-    return "\n".join(line.rstrip() for line in lines)
+    board = [line.rstrip() for line in (*top, middle, *reversed(bottom))]
+    return board, [scene.say(caption).rstrip() for caption in captions if caption]
 
 
 def _half(scene: Scene, places: range, side_on_bar: Side) -> list[str]:
