@@ -1,6 +1,6 @@
 """Draw groups of a benchmark run as one SVG bar chart.
 
-pytest benchmarks --rates run.json
+pytest benchmarks --benchmark-json run.json
 python benchmarks/chart.py run.json docs/performance.svg
 """
 
@@ -65,12 +65,14 @@ def chart(groups: dict[str, list[Figures]]) -> str:
 @click.option("--group", "names", multiple=True, default=HEADLINES, show_default=True, help="A group to draw.")
 def main(run: TextIO, picture: Path, names: tuple[str, ...]) -> None:
     try:
-        tables = json.load(run)
+        tables: dict[str, list[Figures]] = {}
+        for benchmark in json.load(run)["benchmarks"]:
+            tables.setdefault(benchmark["group"], []).append(benchmark["extra_info"])
         if missing := [name for name in names if name not in tables]:
             raise click.ClickException(f"the run has no rates in the group {missing[0]!r}")
         drawn = chart({name: tables[name] for name in names})
     except (ValueError, KeyError, TypeError) as error:
-        raise click.ClickException(f"{run.name} is not the output of --rates") from error
+        raise click.ClickException(f"{run.name} is not the output of --benchmark-json") from error
     picture.write_text(drawn, encoding="utf-8")
 
 

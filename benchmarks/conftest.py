@@ -1,18 +1,17 @@
-"""Rates and ratios for every benchmark.
+"""Rates and ratios for every benchmark, on top of pytest-benchmark.
 
 A benchmark hands a job to the `rate` fixture, and says how much work one call does:
 
-    @pytest.mark.group("parsing")
+    @pytest.mark.benchmark(group="parsing")
     def test_ours(rate):
         rate(lambda: parse(lines), work=len(lines), unit="lines", label="nardy_core")
 
-The jobs are timed after the last test, each in turns with its group's baseline. So a job should be short: a few
-hundredths of a second. The run ends with a table for each group.
+pytest-benchmark times it there and then. After the last test it is timed again, in turns with its group's baseline, so
+a job should be short: a few hundredths of a second. That gives its `per_second` and `ratio`, which go into the
+benchmark's `extra_info`, and into a table for each group.
 """
 
-import json
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
 
@@ -22,32 +21,31 @@ _TABLES = pytest.StashKey[dict]()
 
 
 def pytest_addoption(parser):
-    parser.addoption("--rates", type=Path, metavar="FILE", help="Also write the tables as JSON, for chart.py.")
-    parser.addoption("--seconds", type=float, default=3, help="How long to time each row for.")
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "group(name): the table that a benchmark's row belongs to")
+    parser.addoption("--seconds", type=float, default=3, help="How long to time each row for, beside its baseline.")
 
 
 @pytest.fixture(scope="session")
 def groups(pytestconfig):
-    jobs = defaultdict(list)
-    yield jobs
-    seconds = pytestconfig.getoption("seconds")
-    tables = pytestconfig.stash[_TABLES] = {group: figures_of(rows, seconds) for group, rows in jobs.items()}
-    if path := pytestconfig.getoption("rates"):
-        path.write_text(json.dumps(tables, indent=1), encoding="utf-8")
+    """Each group's jobs, with the `extra_info` of each."""
+    entered = defaultdict(list)
+    yield entered
+    tables = pytestconfig.stash[_TABLES] = {}
+    for group, rows in entered.items():
+        jobs, infos = zip(*rows, strict=True)
+        tables[group] = figures_of(jobs, pytestconfig.getoption("seconds"))
+        for info, figures in zip(infos, tables[group], strict=True):
+            info.update(figures)
 
 
 @pytest.fixture
-def rate(groups, request):
-    """Enters a job, runs it once, and returns what it returned. Without `work`, each call must return its work."""
+def rate(benchmark, groups):
+    """Times a job, and returns what it returned. Without `work`, each call must return its work."""
 
     def enter(run, *, unit, label, work=None, baseline=False, group=None):
-        result = run()
-        groups[group or request.node.get_closest_marker("group").args[0]].append(Job(label, unit, run, work, baseline))
-        return result
+        benchmark.group = group or benchmark.group
+        if benchmark.enabled:
+            groups[benchmark.group].append((Job(label, unit, run, work, baseline), benchmark.extra_info))
+        return benchmark(run)
 
     return enter
 

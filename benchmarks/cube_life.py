@@ -46,7 +46,7 @@ def fitted(start, games):
     ladder = payoffs(stakes_of(start, MatchState()))
 
     def model(lives):
-        evaluators = [Staked(judge_of("network"), ladder, owner, False, lives, None) for owner in OWNERS]
+        evaluators = [Staked(judge_of("network", rows), ladder, owner, False, lives, None) for owner in OWNERS]
         return np.array([appraise(evaluator, rows, 0) for evaluator in evaluators])
 
     dead = model((0, 0))["no_double"][0]

@@ -16,7 +16,7 @@ from played import gnubg_calls
 
 GAMES, STEPS = 4096, 200
 
-environments = pytest.mark.group("environment steps")
+environments = pytest.mark.benchmark(group="environment steps")
 
 
 def random_history(game, rng):
@@ -83,7 +83,7 @@ def calls():
     return gnubg_calls(*random_stages("short", 50, seed=1))
 
 
-@pytest.mark.group("gnubg_nn.moves")
+@pytest.mark.benchmark(group="gnubg_nn.moves")
 @pytest.mark.parametrize("is_peer", [True, False])
 def test_moves(rate, calls, is_peer):
     moves = (pytest.importorskip("gnubg_nn") if is_peer else gnubg_nn).moves
@@ -91,7 +91,7 @@ def test_moves(rate, calls, is_peer):
     rate(lambda: sum(len(moves(*call)) for call in calls), work=len(calls), unit="calls", label=label, baseline=is_peer)
 
 
-@pytest.mark.group("gnubg_nn.moves with board_from_position_key")
+@pytest.mark.benchmark(group="gnubg_nn.moves with board_from_position_key")
 @pytest.mark.parametrize("is_peer", [True, False])
 def test_moves_as_boards(rate, calls, is_peer):
     engine = pytest.importorskip("gnubg_nn") if is_peer else gnubg_nn
@@ -103,7 +103,7 @@ def test_moves_as_boards(rate, calls, is_peer):
     rate(job, work=len(calls), unit="calls", label="gnubg_nn" if is_peer else "nardy_core", baseline=is_peer)
 
 
-@pytest.mark.group("bgsage.possible_moves")
+@pytest.mark.benchmark(group="bgsage.possible_moves")
 @pytest.mark.parametrize("is_peer", [True, False])
 def test_possible_moves(rate, calls, is_peer):
     moves = (pytest.importorskip("bgsage") if is_peer else bgsage).possible_moves

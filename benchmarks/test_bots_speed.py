@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from nardy_core import Position, batch, bots
+from nardy_core.bots._judging import rates_of
 from nardy_core.engine.bearoff import BearOffTable
 
 GAMES = 128
@@ -54,7 +55,7 @@ def gnubg_self_play(gnubg_nn):
         yield len(children)
 
 
-@pytest.mark.group("backgammon self-play with a linear evaluator")
+@pytest.mark.benchmark(group="backgammon self-play with a linear evaluator")
 class TestSelfPlay:
     def test_gnubg_nn(self, rate):
         steps = gnubg_self_play(pytest.importorskip("gnubg_nn"))
@@ -65,20 +66,31 @@ class TestSelfPlay:
         rate(lambda: sum(islice(steps, 100)), unit="positions", label="bots.Pool")
 
 
-@pytest.mark.group("the built-in bots")
+@pytest.mark.benchmark(group="the built-in bots")
 class TestBuiltIn:
     @pytest.mark.parametrize("rules", ["classic", "short"])
     def test_rollout(self, rate, rules):
         start, label = Position.start(rules), f"heuristic rollout, {rules}"
-        rate(lambda: bots.rollout(start, games=400, seed=1), work=400, unit="games", label=label)
+        rate(lambda: bots.rollout(start, "heuristic", games=400, seed=1), work=400, unit="games", label=label)
 
     def test_search(self, rate):
         rows, sizes = batch.pack([BACKGAMMON] * 2), []
         bots.search(rows, lambda leaves: sizes.append(len(leaves)) or np.zeros(len(leaves)), depth=2)
-        rate(lambda: bots.search(rows, depth=2), work=sum(sizes), unit="leaves", label="heuristic search, short")
+        rate(
+            lambda: bots.search(rows, "heuristic", depth=2),
+            work=sum(sizes),
+            unit="leaves",
+            label="heuristic search, short",
+        )
 
     def test_bear_off_table(self, rate):
-        rate(BearOffTable, work=54_264, unit="boards", label="computing the bear-off table")
+        last_board = batch.pack([Position.parse("classic 6:15/6:15 w")])
+        rate(
+            lambda: rates_of(BearOffTable(), last_board),
+            work=54_264,
+            unit="boards",
+            label="computing the bear-off table",
+        )
 
 
 class Stopwatch:
@@ -103,7 +115,8 @@ class Stopwatch:
         return run
 
 
-def test_the_share_of_training(monkeypatch, capsys):
+@pytest.mark.benchmark(group="train_td.py")
+def test_the_share_of_training(benchmark, monkeypatch, capsys):
     pytest.importorskip("matplotlib")
     from examples import train_td
 
@@ -116,8 +129,8 @@ def test_the_share_of_training(monkeypatch, capsys):
     ):
         for name in names:
             monkeypatch.setattr(holder, name, watch.charging(owner, getattr(holder, name)))
-    _, curve = train_td.train(games=3000, test_games=50, seed=1)
+    _, curve = benchmark.pedantic(train_td.train, kwargs={"games": 3000, "test_games": 50, "seed": 1})
     assert max(curve) >= 3000
-    share = watch.seconds["nardy_core"] / watch.seconds.total()
+    share = benchmark.extra_info["share_in_nardy_core"] = watch.seconds["nardy_core"] / watch.seconds.total()
     with capsys.disabled():
         print(f"\ntrain_td.py spends {share:.1%} of its time in nardy_core")

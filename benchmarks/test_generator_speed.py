@@ -38,14 +38,14 @@ def calls_job(stages, size, **options):
     return job
 
 
-@pytest.mark.group("backgammon: the README's call")
+@pytest.mark.benchmark(group="backgammon: the README's call")
 def test_the_call_in_the_readme(rate):
     rows = starts("backgammon", 100_000)
     rolls = np.full((len(rows), 2), (3, 1))
     rate(lambda: len(batch.successors(rows, rolls)[0]), unit="positions", label="batch.successors")
 
 
-@pytest.mark.group("classic: positions generated")
+@pytest.mark.benchmark(group="classic: positions generated")
 class TestSuccessors:
     def test_reference(self, rate):
         _, job = reference_job("classic")
@@ -73,7 +73,7 @@ class TestSuccessors:
         rate(lambda: perft(start, 4), unit="positions", label="perft")
 
 
-@pytest.mark.group("classic: one large output")
+@pytest.mark.benchmark(group="classic: one large output")
 class TestAgainstMemory:
     """No generator can beat writing its output."""
 
@@ -103,7 +103,7 @@ def test_threads(rate, size, threads):
     )
 
 
-@pytest.mark.group("classic: random games")
+@pytest.mark.benchmark(group="classic: random games")
 class TestRandomGames:
     GAMES = 3000
 
@@ -126,7 +126,7 @@ class TestRandomGames:
 HOUSE_RULES = ["classic+koks", "classic+free-head", "classic+walls-free", "classic+walls-home", "short+hypergammon"]
 
 
-@pytest.mark.group("batch.successors by rule set")
+@pytest.mark.benchmark(group="batch.successors by rule set")
 @pytest.mark.parametrize("rules", [*(rules.name for rules in RULE_SETS), *HOUSE_RULES])
 def test_rule_sets(rate, rules):
     stages = stages_of(rules)
@@ -134,7 +134,7 @@ def test_rule_sets(rate, rules):
     rate(job, work=stages.children(), unit="positions", label=rules, baseline=rules == "classic")
 
 
-@pytest.mark.group("backgammon: rolls answered")
+@pytest.mark.benchmark(group="backgammon: rolls answered")
 class TestBackgammon:
     def test_reference(self, rate):
         calls, job = reference_job("short")
@@ -183,7 +183,7 @@ def random_action(state, rng):
     return rng.choice(state.legal_actions())
 
 
-@pytest.mark.group("backgammon: random games")
+@pytest.mark.benchmark(group="backgammon: random games")
 class TestBackgammonGames:
     def test_open_spiel(self, rate):
         """The whole loop runs in OpenSpiel's C++."""

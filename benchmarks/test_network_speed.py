@@ -22,7 +22,7 @@ def in_turns(function, parts):
     return lambda: function(*next(parts))
 
 
-@pytest.mark.group("classic: plays generated and scored")
+@pytest.mark.benchmark(group="classic: plays generated and scored")
 class TestScoring:
     def enter(self, rate, function, size, **options):
         parts = [(int(batch.count(*part).sum()), part) for part in slices("classic", size)]
@@ -65,14 +65,17 @@ def test_threads(rate, depth, size, threads):
 
 @pytest.mark.parametrize(("depth", "games"), [(0, 4000), (1, 1000)])
 @pytest.mark.parametrize("rules", ["classic", "short"])
-def test_taking_the_luck_off(capsys, rules, depth, games):
+@pytest.mark.benchmark(group="rollouts with the luck taken off")
+def test_taking_the_luck_off(benchmark, capsys, rules, depth, games):
     bot, results, seconds = bots.Policy(partial(bots.choose, depth=depth)) if depth else "network", [], []
     for cancel_luck in (False, True):
         began = process_time()
-        results.append(bots.rollout(Position.start(rules), bot, games=games, seed=1, cancel_luck=cancel_luck).value)
+        job = partial(bots.rollout, Position.start(rules), bot, games=games, seed=1, cancel_luck=cancel_luck)
+        results.append((benchmark.pedantic(job) if cancel_luck else job()).value)
         seconds.append(process_time() - began)
     plain, calm = results
     slowing, sharpening = seconds[1] / seconds[0], plain.error / calm.error
+    benchmark.extra_info.update(times_as_long=slowing, times_as_sharp=sharpening)
     with capsys.disabled():
         print(
             f"\n{rules} at depth {depth}: {plain}, and without luck {calm}, which is 1/{sharpening:.1f} of the error "

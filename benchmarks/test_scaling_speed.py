@@ -35,9 +35,11 @@ def cpu_seconds(job):
 
 
 @pytest.mark.parametrize("function", ROWS)
-def test_ten_times_the_rows_take_ten_times_as_long(function):
+def test_ten_times_the_rows_take_ten_times_as_long(benchmark, function):
     jobs = [prepare(function, times * ROWS[function])[0] for times in (1, 10)]
     small, large = np.min([[cpu_seconds(job) for job in jobs] for _ in range(7)], axis=0)
+    benchmark.group, benchmark.extra_info["times_as_long"] = "ten times the rows", large / small
+    benchmark(jobs[1])
     assert 7 < large / small < 14
 
 

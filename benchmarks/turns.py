@@ -3,7 +3,7 @@
 A job and its baseline take short turns, so that both meet the same machine. The ratio is the median over those pairs.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ class Job(NamedTuple):
         return (result if self.work is None else self.work) / (perf_counter() - began)
 
 
-def figures_of(group: list[Job], seconds: float) -> list[Figures]:
+def figures_of(group: Sequence[Job], seconds: float) -> list[Figures]:
     """Each job's median rate, and its ratio to the baseline, which is None in a group without one."""
     baseline = next((job for job in group if job.baseline), None)
     rates: list[list[float]] = [[] for _ in group]

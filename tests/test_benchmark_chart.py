@@ -22,7 +22,7 @@ def draw(tmp_path):
 
 def run_of(group, **rates):
     rows = [{"label": label, "per_second": rate, "ratio": rate / rates["peer"]} for label, rate in rates.items()]
-    return json.dumps({group: rows})
+    return json.dumps({"benchmarks": [{"group": group, "extra_info": row} for row in rows]})
 
 
 def test_bars_are_in_proportion_and_show_the_ratio(draw, tmp_path):
