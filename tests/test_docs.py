@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from nardy_core.cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "README.ru.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "README.ru.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "CHANGELOG.md"]
 EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
 CONSOLE = re.compile(r"^```console\n(.*?)^```", re.DOTALL | re.MULTILINE)
 OPTIONAL = {
@@ -81,7 +81,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_links_to_every_page():
-    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in read(PAGES[0])] == []
+    assert [page.name for page in PAGES[2:] if f"({page.relative_to(ROOT).as_posix()})" not in read(PAGES[0])] == []
 
 
 @pytest.mark.parametrize("section", read(ROOT / "docs" / "api.md").split("\n## ")[1:], ids=lambda text: text.split()[0])

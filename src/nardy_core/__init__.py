@@ -5,7 +5,7 @@ from nardy_core._values import BAR, OFF, Ending, Outcome, OutcomeKind, Side, Ste
 from nardy_core.errors import IllegalPlayError, InvalidPositionError, InvalidRollError, NardyError, NotationError
 from nardy_core.position import RULE_SETS, Draft, Play, Position, RuleSet, parse_roll, perft, perft_by_play, rule_set
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BAR",

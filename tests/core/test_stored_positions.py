@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-import nardy_core
 from nardy_core import RULE_SETS, InvalidPositionError, Position
 
 GOLDEN = json.loads((Path(__file__).parents[1] / "golden" / "positions-v1.json").read_text())
@@ -32,15 +31,6 @@ def test_pickles_of_version_1():
     start = Position.start("short")
     wanted = [start, start.find_play("8/5 6/5", (3, 1)), start.begin((3, 1)).step("8/5")]
     assert pickle.loads(bytes.fromhex(GOLDEN["pickle"])) == wanted
-
-
-@pytest.mark.parametrize(
-    "stored",
-    ["_position.Position", "_draft.Draft", "_perft.perft", "_rolls.parse_roll", "_rule_sets.RuleSet"],
-)
-def test_pickles_of_version_1_that_name_a_class_or_a_function(stored):
-    module, name = stored.split(".")
-    assert pickle.loads(f"cnardy_core.{module}\n{name}\n.".encode()) is getattr(nardy_core, name)
 
 
 def test_the_bytes_are_laid_out_as_documented():

@@ -1,17 +1,11 @@
-"""A pickle names the module of each class and function in it, so a name that users have stored must last."""
+"""The pickles of a Position, a Play and a Draft name the function that loads them, so that name must last."""
 
 import sys
 
-from nardy_core.position import _draft, _perft, _rolls, _rule_sets, objects
+from nardy_core.position import _draft, objects
 
-_MODULES = {
-    "nardy_core._draft": _draft,
-    "nardy_core._perft": _perft,
-    "nardy_core._position": objects,
-    "nardy_core._rolls": _rolls,
-    "nardy_core._rule_sets": _rule_sets,
-}
-_IN_PICKLED_VALUES = (objects._load_position, objects._load_play, _draft._load_draft, _rule_sets.RuleSet)
+_MODULES = {"nardy_core._draft": _draft, "nardy_core._position": objects}
+_IN_PICKLED_VALUES = (objects._load_position, objects._load_play, _draft._load_draft)
 
 
 def keep_stored_names() -> None:
