@@ -73,11 +73,11 @@ def test_a_signal_leaves_the_old_file_and_no_other(tmp_path, name):
     number, target = getattr(signal, name), tmp_path / "games.jsonl"
     target.write_text("old")
     process = subprocess.Popen(
-        [*NARDY, "selfplay", "--games", "100000000", "--out", target],
+        [*NARDY, "selfplay", "--games", "100000000", "--out", target, "--force"],
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # A background job starts with some ignored.
     )
-    while len(list(tmp_path.iterdir())) < 2:
+    while not list(tmp_path.glob("*.tmp")):
         assert process.poll() is None
         time.sleep(0.02)
     process.send_signal(number)

@@ -105,7 +105,7 @@ class TestTables:
         match = loads(text)
         assert (match.settings.rules, match.score, len(match.games)) == ("short+hypergammon+no-koks", (2, 0), 2)
         assert isinstance(match, Match)
-        assert dumps(match) == text
+        assert dumps(match) == text.replace('"version":2', '"version":3')
 
 
 class TestIds:

@@ -91,7 +91,7 @@ def test_a_duel_of_one_game_is_valid_json():
         ("hint --cube 3", "power of two"),
         ("duel level6 random", "unknown bot"),
         ("hint 7-1", "1 to 6"),
-        ("hint 6-5 --depth -1", "depth must be"),
+        ("hint 6-5 --depth -1", "not in the range"),
         ("hint 6-5 --bot random", "no values"),
     ],
     ids=lambda text: text[:40],

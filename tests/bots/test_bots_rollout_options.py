@@ -65,7 +65,7 @@ def test_truncation_counts_stages():
     for stages in range(4):
         result = bots.rollout(STARTS[1], games=50, seed=1, truncate=stages)
         assert result.value.mean == pytest.approx(bots.network(pool.rows).mean(), abs=1e-6)
-        pool.step(pool.choose("heuristic"))
+        pool.step(pool.choose("network"))
 
 
 @pytest.mark.parametrize("options", [{}, {"cancel_luck": True, "truncate": 3}])

@@ -13,6 +13,7 @@ from nardy_core.bots.internal import shipped_path
 from nardy_core.ids import MatchState
 from nardy_core.position import Variant
 from nardy_core.table import Dice, Game, GivenDice, IllegalActionError, Match, SeededDice, Settings, dumps, loads
+from networks.samples import random_weights
 
 
 def game_at(text, white=0, **terms):
@@ -228,7 +229,7 @@ def test_a_player_judges_by_the_bot_that_it_is_given():
         match = Match(Settings("short", cube=True), length=2, dice=SeededDice(1))
         return [game.history for game in played_out(match, Player(3, **options)).games]
 
-    own, other = (bots.Network.load(shipped_path(Variant.of(Position.start(name)))) for name in ("short", "fevga"))
+    own, other = bots.Network.load(shipped_path(Variant.of(Position.start("short")))), bots.Network(random_weights(8))
     assert history(bot=other) != history(bot=own) == history() != history(bot="heuristic")
 
 

@@ -198,7 +198,7 @@ def _rows():
 def run(data):
     path = scratch_file("weights.npz", data if data.startswith(b"PK") else file_of(data))
     with np.errstate(over="raise", invalid="raise", divide="raise"):
-        network = _named_if_refused(bots.Network.load, path)
+        network = _named_if_refused(_for_every_game, path)
         if network is None:
             _check_refusal(path)
             return False
@@ -213,6 +213,11 @@ def run(data):
             case 2:
                 _check_resuming(path)
     return True
+
+
+def _for_every_game(path):
+    bots.Network.load(path)
+    return bots.Network(read_weights(path))
 
 
 def _named_if_refused(function, path):
@@ -253,7 +258,7 @@ def _check_saving(path):
     """Writing rounds the weights once and only a little, and keeps all else that the file holds."""
     arrays, weights = read_arrays(path), read_weights(path)
     write_weights(path, weights, arrays)
-    _chances(bots.Network.load(path))
+    _chances(_for_every_game(path))
     once = read_arrays(path)
     assert once.keys() == arrays.keys()
     for name, array in arrays.items():
@@ -272,10 +277,12 @@ def _check_resuming(path):
     if history is None:
         return
     json.dumps(asdict(history), allow_nan=False)
-    resumed = Run(path, plan_for(path, Options(*history.variant))._replace(replaces_weights=False), seed=1)
+    plan = plan_for(path, Options(*history.variant))._replace(replaces_weights=False)
+    if (resumed := _named_if_refused(lambda path: Run(path, plan, seed=1), path)) is None:
+        return
     resumed._save()
     assert history_in(path) == resumed.history
-    _chances(bots.Network.load(path))
+    _chances(_for_every_game(path))
 
     learner = Learner(read_weights(path).judge, levels_of(_rows()), 1)
     before = learner.layers()[-1].biases

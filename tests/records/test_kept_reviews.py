@@ -117,6 +117,36 @@ def test_an_interrupted_run_leaves_the_tables_whole_and_keeps_its_own_work(revie
     assert is_as_if_new("in")
 
 
+@pytest.mark.parametrize(("paths", "change"), [(["in"], {"cube": False}), (["other.mat"], {})])
+def test_an_interrupted_run_with_force_is_not_in_the_way_of_the_earlier_command(reviewed, paths, change):
+    def interrupt(done):
+        raise KeyboardInterrupt
+
+    before = analyze("in")
+    add("other.mat", 3)
+    with pytest.raises(KeyboardInterrupt):
+        analyze(*paths, force=True, on_progress=interrupt, **change)
+    assert (bool(reviewed), analyze("in")) == (True, before)
+
+
+def test_the_games_of_an_interrupted_first_run_are_protected():
+    def interrupt(done):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        analyze("in", out="cut", on_progress=interrupt)
+    with pytest.raises(records.RecordError, match="that this run does not read"):
+        analyze("in/d.mat", out="cut")
+
+
+@pytest.mark.parametrize("match_length", [None, 0, 2])
+def test_a_tables_games_are_the_same_in_a_mat_file(reviewed, match_length):
+    records.write(records.selfplay(2, bots=("network", "network"), seed=1, match_length=match_length), "a.jsonl")
+    records.write(records.read("a.jsonl"), "a.mat")
+    analyze("a.jsonl", out="both"), analyze("a.mat", out="both")
+    assert set(reviewed) == {"a.jsonl"}
+
+
 def test_the_tables_stand_in_for_a_lost_ledger(reviewed):
     summary, ledger = analyze("in"), Path("out/.receipts/reviewed.sqlite")
     ledger.write_bytes(b"damaged" * 100)

@@ -62,8 +62,10 @@ def tree(root, moves=";W[31hefe];B[42qusu]", game=0, score=(0, 0), length=5):
         ("CV[2]CO[b]", ";W[double];B[take]", 2),
         ("CV[4]CO[w]", ";W[double];B[take];W[61mghg];B[double];W[take]", 4),
         ("CV[2]CO[b]", ";W[61mghg]", 2),
+        ("CV[2]", ";W[double];B[take]", 2),
+        ("CV[2]CO[c]", ";W[double];B[take]", 4),
     ],
-    ids=["doubled", "redoubled", "set up"],
+    ids=["doubled", "redoubled", "set up", "no owner", "automatic double"],
 )
 def test_playstrategy_writes_the_last_cube_in_the_root(read, root, later, points):
     games = read(tree(f"RE[W+{points}R]{root}", f";W[31hefe];B[42qusu]{later}"))
@@ -121,6 +123,7 @@ def test_what_is_wrong_in_an_array_is_placed_and_costs_no_other_game(saved, obje
         True,
         40,
     )
+    assert unreadable(saved(json.dumps([objects[0], None, objects[1]])))[1] == 4
     for missing, left in ((1, 40), (30, 38)):
         [message], games = unreadable(saved(json.dumps(objects)[:-missing]))
         assert ("cut short" in message, games) == (True, left)
@@ -131,7 +134,9 @@ def test_what_is_wrong_in_an_array_is_placed_and_costs_no_other_game(saved, obje
     [
         ("турнир/Иван и Пётр.mat", "utf-8"),
         ("турнир/Иван и Пётр.mat", "cp866"),
-        ("я.mat", "cp866"),
+        *((name, "cp866") for name in ("я.mat", "нарды.mat", "тур1.mat", "сад", "Москва 2024.mat")),
+        ("José vs Jörg Größe.mat", "cp437"),
+        ("José.mat", "utf-8"),
         ("Müller.mat", "cp437"),
     ],
 )
@@ -158,12 +163,13 @@ def long_nardy(*tags, rows=((" Wins 1 point", ""),), length=0):
         (long_nardy(), False),
         (long_nardy(length=5), False),
         (long_nardy('Variation "Long Narde"', 'Jacoby "Off"'), False),
+        (long_nardy('Cube "None"'), False),
         (long_nardy(rows=DOUBLED), True),
         (long_nardy('CubeLimit "64"'), True),
         (long_nardy('Cube "Yes"'), True),
         (long_nardy('Crawford "On"', length=5), True),
     ],
-    ids=["money", "match", "named", "doubled", "limit", "tag", "Crawford"],
+    ids=["money", "match", "named", "none", "doubled", "limit", "tag", "Crawford"],
 )
 def test_long_nardy_has_a_cube_only_if_the_record_shows_one(read, text, has_cube, options):
     games = read(text, **options)

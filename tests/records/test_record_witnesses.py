@@ -135,6 +135,9 @@ def test_sgf_without_a_cube(read):
         (SGF.replace("north", "Ві").replace("UTF-8", "windows-1251").encode("cp1251"), {}, "Ві"),
         (SGF.replace("north", "Ян").replace("UTF-8", "ISO-8859-1").encode("cp1251"), {"encoding": "cp1251"}, "Ян"),
         (MATCH.replace("north", "Şükrü").encode(), {}, "Şükrü"),
+        (MATCH.replace("north", "Анна").encode("utf-8-sig") + b"; \x96\n", {}, "Анна"),
+        ((MATCH.replace("north", "Анна") + "; я").encode()[:-1], {}, "Анна"),
+        ((MATCH.replace("north", "Анна") + "; я").encode("utf-16")[:-1], {}, "Анна"),
         (MATCH.replace("north", "Şükrü").encode() + bytes(501), {}, "Şükrü"),
         (MATCH.replace("north", "Анна").encode("utf-16"), {"encoding": "koi8-r"}, "Анна"),
         (MATCH.replace("north", "É").encode("cp1252"), {"encoding": "cp1252"}, "É"),
@@ -143,7 +146,7 @@ def test_sgf_without_a_cube(read):
         (MATCH.replace("north", "Анна").encode(), {"encoding": "cp1251"}, "Анна"),
         ((MATCH * 200 + MATCH.replace("north", "Игрок 1")).encode("cp1251"), {}, "Игрок 1"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_the_encoding_of_a_name(read, content, options, name):
     assert read(content, **options)[-1].players[0] == name

@@ -40,6 +40,25 @@ def test_every_saved_throw_stays_the_same_after_undo(rules):
     assert played(loaded, 20).history == game.history
 
 
+def test_an_undone_throw_comes_again_for_a_host_that_saves_after_every_action():
+    game = played(Game("short"), 12)
+    text = dumps(game)
+    while (loaded := loads(text)).can_undo:
+        loaded.undo()
+        text = dumps(loaded)
+    assert "undone" not in dumps(loaded, secrets=False)
+    for _ in range(12):
+        text = dumps(played(loads(text), 1))
+    assert text == dumps(game)
+
+
+def test_what_a_copy_throws_is_not_in_the_save():
+    before = dumps(game := Game(white=0))
+    (twin := copy.copy(game)).roll()
+    twin.undo()
+    assert dumps(game) == before != dumps(twin)
+
+
 def test_rolls_that_were_undone_do_not_come_back_in_the_next_game():
     text = dumps(played(Match("classic", white=0), 12))
     firsts = set()

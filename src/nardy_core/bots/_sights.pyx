@@ -32,7 +32,8 @@ def families_in(rows):
     cdef position_t position
     cdef Py_ssize_t row
     cdef unsigned families = 0, known_game = 0
-    for row in range(given.at.length):
+    # A broadcast row may stand more times than there is time to look.
+    for row in range(given.at.length if given.at.stride else min(given.at.length, 1)):
         copy_row(&given.at, row, &position)
         if game_of(&position) != known_game and read_row(&given.at, row, &position):
             families, known_game = families | 1u << family_of(&position), game_of(&position)

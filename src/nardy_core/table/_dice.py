@@ -73,11 +73,11 @@ class UnsavedDice(Dice):
 
     def __init__(self) -> None:
         self._fair = SeededDice()
-        self.saved: dict[Throw, Roll] = {}
-        """The throws of the save that the table was loaded from, which an undo must not change."""
+        self.saved: dict[tuple[int, str], Roll] = {}
+        """By game and name, the throws of the save that the table was loaded from. An undo must not change them."""
 
     def throw(self, throw: Throw) -> Roll:
-        return self.saved.get(throw) or self._fair.throw(throw)
+        return self.saved.get(throw[:2]) or self._fair.throw(throw)
 
 
 @final

@@ -50,11 +50,12 @@ class Game(GameView):
         super().__init__(start, dice_for_table(dice), names)
         self._is_in_match = False
         self._is_closed = False
+        self._undone: dict[str, Roll] = {}  # The players have seen these throws, and they are to come again.
 
     def __copy__(self) -> Self:
         """It goes on by itself. Only the dice are shared, and playing does not change them."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _states=list(self._states))
+        vars(twin).update(vars(self), _states=list(self._states), _undone=dict(self._undone))
         return twin
 
     def throw_lot(self, roll: RollLike | None = None, *, seat: int | None = None) -> Roll:
@@ -161,8 +162,8 @@ class Game(GameView):
             raise IllegalActionError(phrase("cannot undo: {why}; {status}", why=objection, status=self._status()))
         if self._now.drafts:
             self._states[-1] = self._now._replace(drafts=())
-        else:
-            self._states.pop()
+        elif (event := self._states.pop().events[0]).roll:
+            self._undone[self._next_throw(event.action).name] = event.roll
 
     def _why_no_undo(self) -> Phrase | None:
         if self._is_closed:
@@ -215,6 +216,7 @@ class Game(GameView):
         thrown = parse_roll(answer)
         if written is not None:
             check_throw(throw.name, written, thrown, secret=True)
+        self._undone.pop(throw.name, None)
         return thrown
 
     def _concession(self, kind: str, seat: int) -> OutcomeKind:

@@ -47,6 +47,8 @@ def dumps(table: Game | Match, *, secrets: bool = True) -> str:
     else:
         match = StoredMatch(table.length, table.crawford, table.colours, table._forfeited_by)
         stored = stored._replace(match=match, games=tuple(_stored_game(game, score) for score, game in table._games))
+    if secrets and game._undone and isinstance(game._dice, UnsavedDice):
+        stored = stored._replace(games=(*stored.games[:-1], stored.games[-1]._replace(undone=game._undone)))
     text = write_table(stored)
     if secrets:  # Better to refuse now than to write what can never be resumed.
         _check_size(len(text.encode()) + len("\n"), len(stored.games))
@@ -205,6 +207,9 @@ def replay_events(game: Game, saved: StoredGame, place: str) -> None:
 
 def _resume_game(game: Game, saved: StoredGame, score: Score | None, place: str, replay: _Replay) -> None:
     replay(game, saved, place)
+    if saved.undone and isinstance(game._dice, UnsavedDice):
+        game._undone = dict(saved.undone)
+        game._dice.saved |= {(game._number, name): roll for name, roll in saved.undone.items()}
     for index, (source, target, die) in enumerate(saved.steps):
         with errors_at(f"{place}.steps[{index}]"):
             hit = game.draft is not None and Step(source, target, die, hit=True) in game.draft.next_steps
@@ -214,7 +219,7 @@ def _resume_game(game: Game, saved: StoredGame, score: Score | None, place: str,
 
 def _apply(game: Game, event: Event) -> None:
     if event.roll and isinstance(game._dice, UnsavedDice):
-        game._dice.saved[game._next_throw(event.action)] = event.roll
+        game._dice.saved[game._next_throw(event.action)[:2]] = event.roll
     arguments = [value for value in (event.roll, event.play, event.kind) if value is not None]
     getattr(game, event.action)(*arguments, seat=event.seat)
 

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from nardy_core import OutcomeKind, Position
+from nardy_core import OutcomeKind, Position, parse_roll
+from nardy_core._values import Roll
 from nardy_core.errors import excerpt
 from nardy_core.position import write_dice
 from nardy_core.table._checks import UNNAMED
@@ -107,6 +108,8 @@ class StoredGame(NamedTuple):
     findings: tuple[StoredFinding, ...] = ()
     settled: bool | None = None
     """Whether the players agreed on the written points."""
+    undone: dict[str, Roll] | None = None
+    """Throws of the default dice that were taken back, by name."""
 
     def first_given(self, names: Iterable[str]) -> str | None:
         """The first of these fields that is not empty."""
@@ -180,6 +183,8 @@ def plain(value: Any) -> Any:
             fields = dataclasses.fields(value)
             changed = {field.name: own for field in fields if (own := getattr(value, field.name)) != field.default}
             return {"rules": value.rules, **changed}
+        case dict():
+            return {name: item if isinstance(item, str) else write_dice(item) for name, item in value.items()}
         case Dice():
             return _write_dice(value)
         case tuple() if hasattr(value, "_fields"):
@@ -273,6 +278,12 @@ def _tags(node: Node) -> dict[str, str]:
     return {name: Node(value, f"{node.place}[{excerpt(name)}]").text() for name, value in node.of_type(dict).items()}
 
 
+def _undone(node: Node) -> dict[str, Roll]:
+    rolls = _tags(node)
+    with errors_at(node.place):
+        return {name: parse_roll(roll) for name, roll in rolls.items()}
+
+
 def _game(node: Node) -> StoredGame:
     node.only(_GAME_READERS)
     given = (name for name, value in node.value.items() if value is not None)
@@ -342,6 +353,7 @@ _GAME_READERS: dict[str, Callable[[Node], Any]] = {
     "written_result": _written_result,
     "written_result_at": Node.number,
     "settled": Node.flag,
+    "undone": _undone,
     "written_cubes": lambda cubes: cubes.each(_written_cube),
     "gaps": lambda gaps: gaps.each(Node.number),
     "number": lambda number: number.number(LARGEST_NUMBER),

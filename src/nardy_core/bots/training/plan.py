@@ -8,7 +8,7 @@ from nardy_core import NardyError, Position
 from nardy_core.bots._families import family_bit
 from nardy_core.bots._layers import Weights
 from nardy_core.bots._network import Network, shipped_path, weights_digest
-from nardy_core.bots._weights_file import Arrays, read_arrays, weights_in
+from nardy_core.bots._weights_file import Arrays, read_arrays, read_weights, weights_in
 from nardy_core.bots.training.history import USUAL_SECONDS, History, history_in
 from nardy_core.bots.training.learner import whole_widths, widened
 from nardy_core.position import Variant
@@ -59,7 +59,7 @@ def _on_new_file(options: Options) -> Plan:
         variant = _game(options, history.variant if history else _told_game(source, options))
     if source is None:
         return Plan(History(variant, run_rate=NEW_RATE, run_source=""), Weights((), ()), widths or WIDTHS, {}, False)
-    path = shipped_path(variant) if source == SHIPPED else Path(source)
+    path = _path_of(source, variant)
     weights = _runnable(read_arrays(path), path)
     if widths:
         own = _widths_of(weights)
@@ -88,7 +88,7 @@ def _on_existing_file(out: Path, options: Options) -> Plan:
         )
     elif options.widths and whole_widths(options.widths) != (own := _widths_of(weights)):
         raise NardyError(f"{out} is in the middle of a run with --layers {_listed(own)}: give those, or another --out")
-    elif options.source is not None and history.run_source not in (None, _mark_of(options.source)):
+    elif options.source is not None and not _began_from(options.source, history, weights):
         raise NardyError(
             f"{out} is in the middle of a run that began otherwise: leave out --from, or give another --out"
         )
@@ -110,6 +110,17 @@ def _runnable(arrays: Arrays, path: Path) -> Weights:
     """Weights that the engine cannot run are refused before anything is saved."""
     Network.load(path)
     return weights_in(arrays, path)
+
+
+def _began_from(source: str, history: History, weights: Weights) -> bool:
+    if history.run_source is not None:
+        return history.run_source == _mark_of(source)
+    # A file of version 1 does not say, and could not be widened.
+    return _widths_of(weights) == _widths_of(read_weights(_path_of(source, history.variant)))
+
+
+def _path_of(source: str, variant: Variant) -> Path:
+    return shipped_path(variant) if source == SHIPPED else Path(source)
 
 
 def _mark_of(source: str) -> str | None:

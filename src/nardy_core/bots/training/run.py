@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from nardy_core._atomic import whole_file
 from nardy_core.bots._duel import duel
-from nardy_core.bots._layers import RESULTS, SCOUT_SLOTS, SLOTS, Weights
+from nardy_core.bots._layers import RESULTS, SCOUT_SLOTS, SLOTS, Weights, WeightsError
 from nardy_core.bots._network import Network
 from nardy_core.bots._weights_file import write_weights
 from nardy_core.bots.training.history import History, Point
@@ -36,6 +36,10 @@ class Run:
             plan.weights.scout or random_layers(len(SCOUT_SLOTS), [_SCOUT_WIDTH, 1], rng),
         )
         self._trainer, self._games_before = Trainer(self.history.variant, weights, rng, threads), self.history.games
+        try:
+            Network(self._trainer.weights())
+        except WeightsError as error:  # The added inputs leave weights a little less room.
+            raise WeightsError(f"{out}: {error}") from None
         self.starting_copy = _copied(out) if plan.replaces_weights else None
 
     def train(self, on_progress: Callable[[History], object]) -> None:

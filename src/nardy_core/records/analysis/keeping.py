@@ -21,6 +21,7 @@ from nardy_core.records.sources.outputs import RECEIPTS, TABLES
 
 _LEDGER = "reviewed.sqlite"
 _WEIGHTS_OF_VERSION_2 = "nardy_core 0.1.0"  # The only release whose reviews do not name their weights.
+_WITH_RATINGS = ("games", "plays", "cube_actions")
 _WAYS_OUT = "write to another folder, or give --force to drop"
 
 
@@ -71,7 +72,7 @@ def _has_review(folder: Path) -> bool:
     """One part with games in it speaks for them all."""
     for part in parts_in(folder, RECEIPTS):
         with suppress(*DAMAGE):
-            if (digest := Digest(*whole_receipt(folder, part)["digest"])).counts["games"]:
+            if (digest := Digest(*whole_receipt(folder, part, _WITH_RATINGS)["digest"])).counts["games"]:
                 return bool(digest.tallies)
     return False
 
@@ -79,10 +80,10 @@ def _has_review(folder: Path) -> bool:
 def _games_in_tables(folder: Path) -> Iterator[StoredGame]:
     for part in parts_in(folder, RECEIPTS):
         with suppress(*DAMAGE):
-            receipt = whole_receipt(folder, part)
+            receipt = whole_receipt(folder, part, _WITH_RATINGS)
             if tallies := Digest(*receipt["digest"]).tallies:
                 depth, cube, digest = receipt["judge"]
                 digest = digest and digest[:DIGEST_LETTERS]
-                tables = {name: read_parquet(part_path(folder, name, part)) for name in TABLES}
+                tables = {name: read_parquet(part_path(folder, name, part)) for name in _WITH_RATINGS}
                 games = list(reviewed_in(tables, tallies, digest or _WEIGHTS_OF_VERSION_2))
                 yield from (StoredGame(json.dumps([depth, cube, digest]), *game, part) for game in games)

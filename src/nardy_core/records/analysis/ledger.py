@@ -15,9 +15,10 @@ from nardy_core.records.analysis.tables.identity import Identity
 VERSION = 1
 
 # A game has a `part` if it was taken from that part of the tables. Such games have only one tally between them, so
-# they serve all together and each once, or else are reviewed again.
+# they serve all together and each once, or else are reviewed again. A game is published once it is in the tables. One
+# that an interrupted run left unpublished may still serve, and is in no other run's way.
 _SCHEMA = (
-    "create table games (judge, fingerprint, course, names, place, terms, has_cube, part, rated)",
+    "create table games (judge, fingerprint, course, names, place, terms, has_cube, part, rated, is_published)",
     "create index games_by_course on games (course)",
 )
 _OF_THIS_RUN = (
@@ -25,7 +26,7 @@ _OF_THIS_RUN = (
     "create temporary table taken (game primary key)",
     "create temporary table split (part primary key)",
 )
-_NOT_MET = "fingerprint not in met and fingerprint not null"
+_NOT_MET = "(is_published and fingerprint not in met and fingerprint not null)"
 
 
 class StoredGame(NamedTuple):
@@ -56,15 +57,16 @@ class Ledger:
             for statement in (*(() if version else _SCHEMA), *_OF_THIS_RUN):
                 database.execute(statement)
             if not version:
-                self._insert(in_tables)
+                self._insert(in_tables, is_published=True)
                 database.execute(f"pragma user_version = {VERSION}")
 
     def close(self) -> None:
         self._database.close()
 
     def judges(self) -> set[str]:
+        """Those of the games in the tables."""
         with self._reported():
-            return {judge for (judge,) in self._database.execute("select distinct judge from games")}
+            return {judge for (judge,) in self._database.execute("select distinct judge from games where is_published")}
 
     def survey(self, games: Iterable[Identity]) -> tuple[int, str | None]:
         """Takes note of the whole input. Gives how many reviewed games are not in it, and where one of them was."""
@@ -80,32 +82,41 @@ class Ledger:
 
     def recall(self, games: Iterable[Identity]) -> list[Rated | None]:
         """It must be given the games that `survey` was, in order."""
+        found = []
         with self._transaction():
-            found = [self._take_from_part(game) or self._find(game) for game in games]
+            for game in games:
+                self._meet(game)
+                found.append(self._take_from_part(game) or self._find(game))
         return [Rated(*json.loads(zlib.decompress(stored))) if stored else None for stored in found]
 
     def keep(self, games: Iterable[tuple[Identity, Rated]]) -> None:
         assert self._judge
         with self._transaction():
             for game, rated in games:
-                self._meet(game)
-                self._insert([] if self._find(game) else [StoredGame(self._judge, game, rated)])
+                self._insert([] if self._find(game) else [StoredGame(self._judge, game, rated)], is_published=False)
 
-    def drop_the_rest(self) -> None:
-        """The games that this run had no use for, once the tables are without them too."""
+    def publish(self, games: Iterable[Identity]) -> None:
         with self._transaction() as database:
-            database.execute(f"delete from games where judge is not ? or part in split or {_NOT_MET}", [self._judge])
+            rows = ([game.course, self._judge] for game in games)
+            database.executemany("update games set is_published = 1 where course = ? and judge = ?", rows)
+
+    def finish(self) -> None:
+        """The tables are now this run's. So its games are published, and those that it has dropped go."""
+        with self._transaction() as database:
+            dropped = f"(is_published and judge is not ?) or part in split or {_NOT_MET}"
+            database.execute(f"delete from games where {dropped}", [self._judge])
+            database.execute("update games set is_published = 1 where judge = ? and fingerprint in met", [self._judge])
 
     def _meet(self, game: Identity) -> None:
         if game.fingerprint:
             self._database.execute("insert or ignore into met values (?)", [game.fingerprint])
 
-    def _insert(self, games: Iterable[StoredGame]) -> None:
+    def _insert(self, games: Iterable[StoredGame], *, is_published: bool) -> None:
         rows = (
-            (judge, *identity, part, zlib.compress(json.dumps(rated).encode()))
+            (judge, *identity, part, zlib.compress(json.dumps(rated).encode()), is_published)
             for judge, identity, rated, part in games
         )
-        self._database.executemany("insert into games values (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        self._database.executemany("insert into games values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def _find(self, game: Identity) -> bytes | None:
         query = "select rowid, rated, place from games where course = ? and judge = ? and terms = ?"

@@ -97,11 +97,13 @@ def analyze(
                 if ledger and reviewed:
                     ledger.keep(reviewed)
                 if store and task.fingerprint and tables:
-                    store.commit(task.part, task.fingerprint, digest, tables)
+                    is_published = store.commit(task.part, task.fingerprint, digest, tables)
+                    if ledger and is_published:
+                        ledger.publish(game for game, _ in task.known)
                 add(task, digest)
             summary._rate(dated.in_order())
         if store and store.finish(parts, summary.to_dict()) and ledger:
-            ledger.drop_the_rest()
+            ledger.finish()
     return summary
 
 

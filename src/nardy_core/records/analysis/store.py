@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -29,10 +29,10 @@ def parts_in(folder: Path, name: str) -> list[int]:
     return sorted({int(found[1]) for path in (folder / name).glob("*") if (found := PART.fullmatch(path.name))})
 
 
-def whole_receipt(folder: Path, part: int) -> dict[str, Any]:
-    """Raises DAMAGE unless the part's files are those that it was written for."""
+def whole_receipt(folder: Path, part: int, names: Sequence[str] = TABLES) -> dict[str, Any]:
+    """Raises DAMAGE unless these files of the part are those that it was written for."""
     receipt: dict[str, Any] = parse_json(part_path(folder, RECEIPTS, part).read_bytes()).value
-    if receipt["sizes"] != {name: part_path(folder, name, part).stat().st_size for name in TABLES}:
+    if any(receipt["sizes"][name] != part_path(folder, name, part).stat().st_size for name in names):
         raise ValueError("the part has changed")
     return receipt
 
@@ -102,7 +102,8 @@ class Store:
             self._write(self._folder, part, tables, receipt)
         return digest
 
-    def commit(self, part: int, fingerprint: str, digest: Digest, made: Part) -> None:
+    def commit(self, part: int, fingerprint: str, digest: Digest, made: Part) -> bool:
+        """Tells whether the part is in the tables now. If not, it waits."""
         tables, self._open_match = completed(made, self._open_match, self._aliases)
         receipt = {"fingerprint": fingerprint, "digest": digest, "open_match": self._open_match, "judge": self._judge}
         self._keeps_earlier &= not digest.counts["games"]
@@ -111,9 +112,10 @@ class Store:
             if self._keeps_earlier or (self._holds_review and max(self._earlier, default=-1) >= first):
                 self._write(_waiting_room(self._folder), part, tables, receipt)
                 self._waiting.append(part)
-                return
+                return False
             self._replace_earlier(part)
         self._write(self._folder, part, tables, receipt)
+        return True
 
     def finish(self, parts: int, summary: dict[str, Any]) -> bool:
         """Tells whether the tables are now this run's."""

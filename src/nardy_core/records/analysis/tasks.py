@@ -162,7 +162,7 @@ def work(task: Task) -> Done:
             add_tally(tallies.setdefault((rules, name), {}), tally)
     digest = digest_of(items, files, skipped, [(*player, tally) for player, tally in tallies.items()])
     reviewed = [(game, review) for (game, old), review in zip(task.known, reviews or (), strict=False) if not old]
-    return Done(task._replace(pieces=[], reviewer=None, known=()), digest, tables, reviewed)
+    return Done(task._replace(pieces=[], reviewer=None), digest, tables, reviewed)
 
 
 def _review(game: Record, reviewer: Reviewer) -> Rated:

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -29,6 +30,10 @@ NEVER_RECORDS = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".parquet", ".
 _UTF8_NAME = 0x800
 # Without that flag, Linux writes a member's name in UTF-8, and Windows in its console's code page.
 _ZIP_NAME_ENCODINGS = ("utf_8", "cp866", "cp437")
+# A name is too short to be told by its statistics. This has only Cyrillic letters beyond ASCII, and a word of them.
+_IN_CP866 = re.compile(
+    rb"(?=[\0-\xaf\xe0-\xf7\xfc]*\Z).*?(?:[\x80-\xff]{3}|(?<![A-Za-z\x80-\xff])[\x80-\xff]++(?![A-Za-z]))"
+)
 
 _Unpacker = Callable[[str, Any, Meter, int, bool], Iterator[Source]]
 
@@ -124,7 +129,8 @@ def _zip_names(members: list[zipfile.ZipInfo]) -> list[str]:
         for member in members
         if not (member.flag_bits & _UTF8_NAME or member.orig_filename.isascii())
     }
-    encoding = encoding_of(b"\n".join(raw.values()), _ZIP_NAME_ENCODINGS) if raw else ""
+    together = b"/".join(raw.values())
+    encoding = "cp866" if not raw or _IN_CP866.match(together) else encoding_of(together, _ZIP_NAME_ENCODINGS)
     return [raw[member].decode(encoding, "replace") if member in raw else member.filename for member in members]
 
 

@@ -14,7 +14,7 @@ from nardy_core.table.internal import MAX_NAME_LENGTH
 _WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _EIGHT_BIT = ("cp1251", "cp1252")
 _NOT_ASCII = bytes(range(128, 256))
-_PADDING = re.compile(rb"(?:\0{4})+")
+_WIDE_SAMPLE = 256
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _JSON = re.compile(r"[\s\[]*\{")
 _LONGEST_HELD_LINE = 2**16
@@ -79,12 +79,18 @@ def _decoded(chunks: Iterator[bytes], encodings: Sequence[str]) -> Iterator[str]
             yield chunk.decode()
             continue
         following = next(chunks, b"")
-        if b"\0" in chunk.rstrip(b"\0"):
-            sample = _PADDING.sub(b"", chunk)
-        else:  # The moves would drown the names, and the end of a chunk may cut a letter in two.
-            lines = (chunk + following.rstrip(_NOT_ASCII)).replace(b"\0", b"").splitlines()
-            sample = b"\n".join(line for line in lines if not line.isascii())
-        yield from codecs.iterdecode(chain((chunk, following), chunks), encoding_of(sample, encodings), "replace")
+        encoding = encoding_of(_sample(chunk + following), encodings)
+        yield from codecs.iterdecode(chain((chunk, following), chunks), encoding, "replace")
+
+
+def _sample(head: bytes) -> bytes:
+    """The part that tells most. The moves would drown the names, and the end may have been cut inside a letter."""
+    if head.startswith(codecs.BOM_UTF8):
+        return codecs.BOM_UTF8
+    if b"\0" in (start := head[:_WIDE_SAMPLE].rstrip(b"\0")):
+        return head[: len(start) // 4 * 4]
+    lines = b"\n".join(line for line in head.replace(b"\0", b"").splitlines() if not line.isascii())
+    return lines if (whole := lines.rstrip(_NOT_ASCII)).isascii() or head[-1:].isascii() else whole
 
 
 def _whole_lines(texts: Iterator[str]) -> Iterator[str]:

@@ -13,7 +13,7 @@ from nardy_core.records.analysis.tables.plays import Plays
 from nardy_core.records.replay.record import Record
 from nardy_core.table.internal import plain
 
-_COURSE = ("rules", "ending", "rolls", "match_length", "score0", "score1", "crawford", "white", "winner", "points")
+_COURSE = ("rules", "ending", "rolls", "match_length", "crawford", "white", "winner", "points")
 
 
 class Identity(NamedTuple):
@@ -54,9 +54,10 @@ def _identities(games: Any, cube_table: Any) -> Iterator[Identity]:
     cubes = _by_game(cube_table, ("action", "play", "seat"))
     for game in games.to_pylist():
         actions = [action for action in cubes[game["game_id"]] if action[0] != NO_DOUBLE]
+        score = (game["score0"], game["score1"]) if game["match_length"] else None
         yield Identity(
             game["fingerprint"],
-            json.dumps([game["fingerprint"], *(game[name] for name in _COURSE), actions]),
+            json.dumps([game["fingerprint"], *(game[name] for name in _COURSE), score, actions]),
             json.dumps([game["written_player0"], game["written_player1"]]),
             f"{game['file']}:{game['line']}",
         )
@@ -73,4 +74,5 @@ def _terms(game: Record) -> str:
     heading = game._heading
     start = plain(game._first_position), plain(game._first_cube)
     follows = game._follows == game.number - 1 and heading.crawford
-    return json.dumps([plain(game.settings), *start, heading.crawford, follows, bool(heading.leniencies)])
+    assumes_beavers = game.settings.beavers and bool(heading.leniencies)
+    return json.dumps([plain(game.settings), *start, heading.crawford, follows, assumes_beavers])

@@ -29,6 +29,9 @@ def objects_in(piece: Piece) -> Iterator[tuple[int, int, bytes]]:
     for end in _object_ends(text):
         start = _after_separators(text, done)
         line += text.count(b"\n", done, start)
+        if (brace := text.find(b"{", start, end)) > start:  # What is no object costs no other.
+            yield line, piece.offset + start, text[start:brace].rstrip(b", \t\n")
+            line, start = line + text.count(b"\n", start, brace), brace
         yield line, piece.offset + start, text[start:end]
         line, done = line + text.count(b"\n", start, end), end
     start = _after_separators(text, done)

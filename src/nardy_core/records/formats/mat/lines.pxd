@@ -110,8 +110,9 @@ cdef inline bint read_remarked_scores(cursor_t line, scores_t* scores, cursor_t*
 
 cdef inline void skip_first_players_remark(cursor_t* second_name) noexcept nogil:
     """A name may begin with brackets too, but no wide gap follows those."""
-    cdef const char* close = <const char*>memchr(second_name.at, c")", second_name.end - second_name.at)
-    if close and second_name.at[0] == c"(" and second_name.end - close > 3:
+    cdef char closing = c")" if second_name.at[0] == c"(" else c"]"
+    cdef const char* close = <const char*>memchr(second_name.at, closing, second_name.end - second_name.at)
+    if close and second_name.at[0] in b"([" and second_name.end - close > 3:
         if is_blank(close[1]) and is_blank(close[2]):
             second_name.at = close + 1
 

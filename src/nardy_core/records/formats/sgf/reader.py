@@ -16,7 +16,7 @@ from nardy_core.records.replay.edits import Edit
 from nardy_core.records.replay.heading import Heading, seat_change
 from nardy_core.records.replay.leniency import USUAL_LENIENCIES
 from nardy_core.records.replay.record import Record
-from nardy_core.records.replay.script import DOUBLE, NO_VALUE, Script
+from nardy_core.records.replay.script import DOUBLE, NO_VALUE, TAKE, Script
 from nardy_core.records.sources.text import checked_encoding, player_name
 from nardy_core.table.internal import WrittenResult, is_crawford_game
 
@@ -32,13 +32,13 @@ _SEATS = {"w": 0, "b": 1}
 
 
 def declared_encoding(head: bytes) -> str | None:
-    """What `CA` names, if we know it. It stays as it was when an editor saves the file anew, so UTF-8 says nothing."""
+    """The 8-bit encoding that `CA` names. An editor leaves that as it was, so a BOM overrules it."""
     found = None if head.startswith(codecs.BOM_UTF8) else _CHARSET.search(head)
     try:
         encoding = checked_encoding(found[1].decode()) if found else None
     except NardyError:
         return None
-    return None if encoding and encoding.startswith("utf") else encoding
+    return None if encoding and encoding.startswith(("utf", "ascii")) else encoding
 
 
 def first_of_match(games: list[bytes]) -> int:
@@ -122,10 +122,11 @@ class _Reader:
 
 def _holds_last_cube(root: Properties, script: Script, start: int) -> bool:
     """PlayStrategy writes a game's last cube in its root. Nobody owns the cube on the starting board."""
-    is_owned = _edit(root).cube_owner is not None
-    if not is_owned or any(key in root for key in (b"AE", b"AW", b"AB")):
+    if any(key in root for key in (b"AE", b"AW", b"AB")):
         return False
-    return any(script.entry(index)[0] == DOUBLE for index in range(start, len(script)))
+    cube, acts = _edit(root), [script.entry(index)[0] for index in range(start, len(script))]
+    is_what_the_takes_make = TAKE in acts and cube.cube_value == 2 ** acts.count(TAKE) and not cube.centres_cube
+    return is_what_the_takes_make or (DOUBLE in acts and cube.cube_owner is not None)
 
 
 def _text_of(properties: Properties, key: bytes) -> str:
