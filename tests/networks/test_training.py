@@ -9,18 +9,21 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from bots.samples import nardy, played
 from engine.fresh_process import on_linux
-from nardy_core import Position, bots
+from nardy_core import Position, batch, bots
+from nardy_core.bots._families import family_bit
 from nardy_core.bots._layers import SCOUT_SLOTS, SLOTS, Layer, Weights
-from nardy_core.bots._sights import levels_of
+from nardy_core.bots._sights import families_in, levels_of
 from nardy_core.bots._weights_file import read_arrays
 from nardy_core.bots.internal import shipped_path
 from nardy_core.bots.training.history import history_in
 from nardy_core.bots.training.learner import Learner, random_layers
 from nardy_core.bots.training.plan import Options, plan_for
 from nardy_core.bots.training.run import Run
+from nardy_core.bots.training.starts import starting_rows
 from nardy_core.bots.training.trainer import Trainer
 from nardy_core.position import Variant
 
@@ -74,8 +77,31 @@ def trained(rules, rounds, threads, rate=2e-3):
 
 
 def test_self_play_alone_soon_beats_the_heuristic():
-    network = bots.Network(trained("short", 16, 1, rate=1.2e-2))
+    network = bots.Network(trained("short", 32, 1, rate=1e-2))
     assert bots.duel(Position.start("short"), network, "heuristic", games=1000, seed=1).interval[0] > 0.5
+
+
+def test_numpy_gets_one_thread_while_a_network_learns(monkeypatch):
+    def counts():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    seen = []
+    monkeypatch.setattr(Learner, "learn", lambda *arguments: seen.append(counts()))
+    with threadpool_limits(2, "blas"):
+        before = counts()
+        trained("short", 1, 1)
+        assert (max(map(max, filter(None, seen)), default=1), len(seen) > 0, counts()) == (1, True, before)
+
+
+@pytest.mark.parametrize("rules", ["short", "classic", "classic+koks", "hypergammon"])
+def test_games_begin_under_the_rules_that_the_network_serves_and_in_rare_positions(rules):
+    variant = Variant.of(Position.start(rules))
+    rows = starting_rows(variant, np.random.default_rng(1))
+    starts = batch.unpack(rows)
+    assert families_in(rows) == family_bit(variant)
+    assert (len({start.rules for start in starts}) > 1) == (rules in ("short", "classic"))
+    assert ((batch.primes(rows) >= 6).any(), batch.outcomes(rows).finished.any()) == (rules == "short", False)
+    assert 0.5 < starts.count(variant.start) / len(starts) < 0.9
 
 
 def test_threads_change_nothing():

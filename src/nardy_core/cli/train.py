@@ -47,7 +47,7 @@ class _Positive(click.FloatRange):
     "--rate",
     metavar="R",
     type=_Positive(0, 0.02, min_open=True),
-    help="The first learning rate.  [default: 0.002, or 0.0002 from trained weights]",
+    help="The first learning rate.  [default: 0.006; from weights, 0.0002, or 0.002 for another game's]",
 )
 @click.option("--threads", metavar="N", type=click.IntRange(1, 1024), help="[default: all processors]")
 @click.option("--seed", metavar="N", type=click.IntRange(min=0), help="For the first weights and the dice.")

@@ -13,7 +13,8 @@ from nardy_core.bots.training.history import USUAL_SECONDS, History, history_in
 from nardy_core.bots.training.learner import whole_widths, widened
 from nardy_core.position import Variant
 
-NEW_RATE = OTHER_GAME_RATE = 2e-3
+NEW_RATE = 6e-3
+OTHER_GAME_RATE = 2e-3
 # A high rate first undoes much of what trained weights know.
 TRAINED_RATE = 2e-4
 WIDTHS = (256, 32, 32)

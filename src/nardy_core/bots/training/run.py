@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from nardy_core._atomic import whole_file
 from nardy_core.bots._duel import duel
@@ -46,9 +45,7 @@ class Run:
         """Goes on until the run has had its time. Ctrl-C saves first."""
         self._save()  # A file that cannot be written shows now, and not after the work.
         try:
-            # numpy's idle threads would spin on the cores that the games need.
-            with threadpool_limits(1, "blas"):
-                self._train(on_progress)
+            self._train(on_progress)
         except KeyboardInterrupt:
             self._save()
             raise

@@ -1,10 +1,12 @@
 """One round of training: play, and then fit the judge and its scout to what came of it."""
 
 from bisect import bisect
+from functools import partial
 from math import cos, pi
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from nardy_core import batch
 from nardy_core.bots._evaluators import Rows
@@ -48,7 +50,10 @@ class Trainer:
         self._rng, self._threads = rng, threads
         self._self_play = SelfPlay(variant, rng, threads)
         usual = levels_of(self._self_play.play(_player(weights), _STAGES, 0, False).rows)
-        self._judge = Learner(weights.judge, usual, threads).revive(usual, rng)
+        # numpy's idle threads would spin on the cores that the games need.
+        self._one_blas_thread = partial(ThreadpoolController().limit, limits=1, user_api="blas")
+        with self._one_blas_thread():
+            self._judge = Learner(weights.judge, usual, threads).revive(usual, rng)
         self._scout = Learner(weights.scout, usual[:, SCOUT_SLOTS], threads)
         self._levels = np.zeros((_MOST_REMEMBERED, SLOTS), np.uint8)
         self._targets = np.zeros((_MOST_REMEMBERED, RESULTS), np.float32)
@@ -64,6 +69,10 @@ class Trainer:
 
     def train(self, first_rate: float, progress: float) -> None:
         """The learning rate falls from `first_rate`, as `progress` goes from 0 to 1."""
+        with self._one_blas_thread():
+            self._train(first_rate, progress)
+
+    def _train(self, first_rate: float, progress: float) -> None:
         rate = first_rate * (_LAST_SHARE_OF_RATE + (1 - _LAST_SHARE_OF_RATE) * (1 + cos(pi * progress)) / 2)
         player, all_rolls = _player(self.weights()), rate < _RATE_FOR_ALL_ROLLS
         # The better the network, the less it needs the later stages, which bring their luck with them.
