@@ -38,18 +38,22 @@ class TestScoring:
         self.enter(rate, lambda *part: bots.network(batch.successors(*part)[0]), 2000, label="bots.network on each")
 
 
-@pytest.mark.parametrize(("depth", "our_size", "their_size"), [(0, 10_000, 500), (2, 200, 10)])
-def test_backgammon_beside_gnubg_nn(rate, depth, our_size, their_size):
+@pytest.mark.parametrize(("depth", "size"), [(0, 500), (2, 10)])
+def test_backgammon_by_gnubg_nn(rate, depth, size):
     gnubg_nn, group = pytest.importorskip("gnubg_nn"), f"backgammon: decisions at depth {depth}"
 
     def theirs(boards, rolls):
         for board, roll in zip(boards, rolls, strict=True):
             gnubg_nn.best_move(board, *roll, n=depth)
 
-    parts = [(gnubg_boards(rows), rolls.tolist()) for rows, rolls in slices("short", their_size, 200 * their_size)]
-    rate(in_turns(theirs, parts), work=their_size, unit="rolls", label="gnubg_nn.best_move", baseline=True, group=group)
-    ours = in_turns(partial(bots.choose, depth=depth), slices("short", our_size))
-    rate(ours, work=our_size, unit="rolls", label="bots.choose", group=group)
+    parts = [(gnubg_boards(rows), rolls.tolist()) for rows, rolls in slices("short", size, 400 * size)]
+    rate(in_turns(theirs, parts), work=size, unit="rolls", label="gnubg_nn.best_move", baseline=True, group=group)
+
+
+@pytest.mark.parametrize(("depth", "size"), [(0, 10_000), (2, 200)])
+def test_backgammon(rate, depth, size):
+    ours = in_turns(partial(bots.choose, depth=depth), slices("short", size))
+    rate(ours, work=size, unit="rolls", label="bots.choose", group=f"backgammon: decisions at depth {depth}")
 
 
 @pytest.mark.parametrize("threads", [1, 2])
