@@ -16,6 +16,7 @@ from dataclasses import asdict
 from functools import cache
 from math import prod
 from random import Random
+from unittest import mock
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from fuzz.inputs import attempt, mutate_parts, places, scratch_file, stages
 from nardy_core import batch, bots
 from nardy_core.bots._sights import levels_of
 from nardy_core.bots._weights_file import read_arrays, read_weights, write_weights
+from nardy_core.bots.training import trainer
 from nardy_core.bots.training.history import History, history_in
 from nardy_core.bots.training.learner import Learner
 from nardy_core.bots.training.plan import Options, plan_for
@@ -271,6 +273,7 @@ def _check_saving(path):
     assert all(np.array_equal(once[name], array) for name, array in read_arrays(path).items() if name in _LAYERS)
 
 
+@mock.patch.object(trainer, "_STAGES", 1)
 def _check_resuming(path):
     """A round of training takes seconds, so this stops at what a run saves first, and one step at its rate."""
     history = _named_if_refused(lambda path: history_in(path) or History(Variant.of(nardy.Position.start())), path)
