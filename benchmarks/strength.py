@@ -28,7 +28,7 @@ def as_cell(result):
 
 
 @click.command()
-@click.option("--games", default=20_000, show_default=True, help="In each duel.")
+@click.option("--games", default=20_000, show_default=True, help="In each duel with the heuristic.")
 @click.option("--threads", default=2, show_default=True)
 def main(games, threads):
     duel = partial(bots.duel, games=games, seed=1, threads=threads)
@@ -38,12 +38,12 @@ def main(games, threads):
         print(f"| `{rules}` |", " | ".join(as_cell(duel(start, "network", "heuristic")) for start in starts), "|")
     deeper = bots.Policy(partial(bots.choose, depth=1, threads=threads))
     print("\n| Rules | Ours at | Against | Points a game |\n|---|---|---|---|")
-    for rules, depth, opponent, name in [
-        ("classic", 1, "network", "ours at depth 0"),
-        ("short", 0, gnubg, "gnubg-nn at 0 plies"),
-        ("short", 1, gnubg, "gnubg-nn at 0 plies"),
+    for rules, depth, opponent, name, count in [
+        ("classic", 1, "network", "ours at depth 0", 3 * games // 10),
+        ("short", 0, gnubg, "gnubg-nn at 0 plies", 3 * games),
+        ("short", 1, gnubg, "gnubg-nn at 0 plies", 3 * games),
     ]:
-        points = duel(Position.start(rules), deeper if depth else "network", opponent, games=3 * games).points
+        points = duel(Position.start(rules), deeper if depth else "network", opponent, games=count).points
         print(f"| `{rules}` | depth {depth} | {name} | {points.mean:+.3f} ± {points.error:.3f} |", flush=True)
 
 

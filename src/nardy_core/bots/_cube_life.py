@@ -14,7 +14,7 @@ class Life(NamedTuple):
 
 # Fitted to self-play by benchmarks/cube_life.py. Giveaway has no cube.
 _LIVES = {
-    "classic": Life(0.81, 0.76),
+    "classic": Life(0.80, 0.76),
     "sport": Life(0.81, 0.78),
     "tbilisi": Life(0.72, 0.75),
     "gulbar": Life(0.75, 0.73),
