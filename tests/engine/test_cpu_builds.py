@@ -25,7 +25,7 @@ for rules in nardy.RULE_SETS:
 print(PATH, digest.hexdigest())
 """
 # It is the same on every platform. After new weights, or a change to the order of plays, put the new one here.
-SIGNATURE = "78a213f4c5658bf867378ff5aee08fee4d223315a070687b51a4469ee22f7be1"
+SIGNATURE = "6466a1103b1e796146f245d2c7773c0c4d7b96945d2df8353f0fa8e82c085dbe"
 
 
 @pytest.mark.parametrize("path", PATHS)
