@@ -14,6 +14,9 @@ from nardy_core.cli._workload import random_stages
 from .fresh_process import alone_in_its_process, on_linux, printed_by, unsanitized
 
 START = Position.start()
+forks_beside_busy_threads = pytest.mark.skipif(
+    "ASAN_OPTIONS" in os.environ, reason="a child hangs if a thread held the lock of ASan's allocator at the fork"
+)
 
 
 @on_linux
@@ -59,6 +62,7 @@ def test_a_call_carries_on_when_no_thread_can_start_or_find_memory(spare, thread
 
 @on_linux
 @alone_in_its_process
+@forks_beside_busy_threads
 def test_a_child_forked_while_the_pool_is_busy_gets_threads_of_its_own():
     scenario = """
     done = threading.Event()
@@ -79,6 +83,7 @@ def test_a_child_forked_while_the_pool_is_busy_gets_threads_of_its_own():
 
 @on_linux
 @alone_in_its_process
+@forks_beside_busy_threads
 def test_a_fork_from_a_signal_handler_ends_the_call_in_the_child_only():
     scenario = """
     def fork(*_):
