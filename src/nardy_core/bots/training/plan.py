@@ -81,12 +81,8 @@ def _on_existing_file(out: Path, options: Options) -> Plan:
         if options.source is not None or options.widths:
             option = "--layers" if options.source is None else "--from"
             raise NardyError(f"{option} is for a new file, and {out} has its own weights: give another --out")
-        history.run_seconds, history.run_length, history.run_rate, history.run_source = (
-            0,
-            USUAL_SECONDS,
-            TRAINED_RATE,
-            "",
-        )
+        history.run_seconds, history.run_length = 0, USUAL_SECONDS
+        history.run_rate, history.run_source = TRAINED_RATE, ""
     elif options.widths and whole_widths(options.widths) != (own := _widths_of(weights)):
         raise NardyError(f"{out} is in the middle of a run with --layers {_listed(own)}: give those, or another --out")
     elif options.source is not None and not _began_from(options.source, history, weights):

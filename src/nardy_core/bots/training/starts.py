@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from nardy_core import Ending, NardyError, Position, batch, rule_set
 from nardy_core.bots._evaluators import Rows
+from nardy_core.bots._families import family_name
 from nardy_core.position import Variant
 
 _Boards = NDArray[np.int8]
@@ -26,7 +27,7 @@ _BAR = 25
 
 def starting_rows(variant: Variant, rng: np.random.Generator) -> Rows:
     """Many, to draw from."""
-    has_backgammons_board = variant.rules.startswith("short") and "hypergammon" not in variant.rules
+    has_backgammons_board = family_name(variant) == "short"
     rows = []
     for _ in range(_POOL):
         start = _related(variant, rng)
