@@ -1,4 +1,4 @@
-"""Fit the cube's life in each game to self-play, and print it as the table of bots/_cube_life.py.
+"""Fit the cube's life in each game to self-play, and print it as the table of bots/advice/cube_life.py.
 
 python benchmarks/cube_life.py
 
@@ -11,10 +11,10 @@ import click
 import numpy as np
 
 from nardy_core import RULE_SETS, Position, Side, bots
-from nardy_core.bots._appraising import appraise
-from nardy_core.bots._evaluators import judge_of
-from nardy_core.bots._stakes import payoffs, stakes_of
-from nardy_core.engine.stakes import Staked
+from nardy_core.bots.advice.appraising import appraise
+from nardy_core.bots.advice.wager import payoffs, stakes_of
+from nardy_core.bots.evaluating.evaluators import judge_of
+from nardy_core.engine.appraiser import Staked
 from nardy_core.ids import MatchState
 
 OWNERS = (Side.WHITE, Side.BLACK, None)

@@ -68,6 +68,6 @@ subprocess.run([sys.executable, "-c", "from nardy_core.engine.cpu import PATHS; 
 [ "$found" = "$paths" ] || { echo "the emulated CPU should run the paths '$paths', not '$found'" >&2; exit 1; }
 
 # Emulated floating point is too slow for training a network, and for the examples of the docs.
-[ $# -gt 0 ] || set -- -q -n auto tests/core tests/rules tests/perft tests/engine tests/networks \
+[ $# -gt 0 ] || set -- -q -n auto tests/kernel tests/position tests/batch tests/engine tests/bots/networks tests/bots/training \
     -k "(not test_training.py or against_the_gradient) and not examples_of_the_docs"
 exec "$home/python" -m pytest "$@"

@@ -1,17 +1,18 @@
 import json
 import runpy
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
+
+from places import ROOT
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
 @pytest.fixture
 def draw(tmp_path):
-    command = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "chart.py"))["main"]
+    command = runpy.run_path(str(ROOT / "benchmarks" / "chart.py"))["main"]
 
     def invoke(run, group):
         arguments = ["-", str(tmp_path / "chart.svg"), "--group", group]

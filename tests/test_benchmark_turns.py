@@ -1,9 +1,10 @@
 """The benchmarks' timing, on a clock that the test moves itself."""
 
 import runpy
-from pathlib import Path
 
 import pytest
+
+from places import ROOT
 
 
 class Machine:
@@ -22,7 +23,7 @@ class Machine:
 def measure(monkeypatch):
     machine = Machine()
     monkeypatch.setattr("time.perf_counter", lambda: machine.now)
-    turns = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "turns.py"))
+    turns = runpy.run_path(str(ROOT / "benchmarks" / "turns.py"))
 
     def figures(*jobs):
         group = [

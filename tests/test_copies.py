@@ -11,8 +11,8 @@ import pytest
 
 import nardy_core as nardy
 from nardy_core import batch, bots, ids, records, table
+from places import GOLDEN, WEIGHTS
 
-GOLDEN = Path(__file__).parent / "golden"
 START = nardy.Position.start("short")
 RACE = nardy.Position.parse("short 3,2/4,1 w")
 WAYS = {
@@ -75,7 +75,7 @@ def samples(tmp_path_factory):
     game.forfeit()
     record, review = list(records.read(path))[1], records.review(path, depth=0)
     rollout = bots.rollout(RACE, games=4)
-    weights = Path(bots.__file__).with_name("weights") / "hypergammon.npz"
+    weights = WEIGHTS / "hypergammon.npz"
     play = START.plays("31")[0]
     return [
         *(START, play, play.steps[0], START.begin("31").step("8/5"), nardy.rule_set("classic+koks")),

@@ -1,7 +1,6 @@
 """A house rule is part of the name, so it reaches every layer that takes one."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +10,7 @@ from bots.samples import played, rows_of
 from nardy_core import InvalidPositionError, NotationError, Position, batch, bots, ids, records
 from nardy_core.cli import main
 from nardy_core.table import Game, GivenDice, IllegalActionError, Match, Settings, dumps, loads
+from places import GOLDEN
 
 MIXES = ["classic+koks+walls-home", "crazy-gulbar+clean-steps+free-head", "short+hypergammon+no-koks", "nackgammon"]
 HYPER_ID = "AACgAgAAKgAAAA"  # As GNU Backgammon shows the start of its 3-chequer hypergammon.
@@ -101,7 +101,7 @@ class TestTables:
         assert game.result.points == 3
 
     def test_the_golden_save_resumes(self):
-        text = json.loads((Path(__file__).parent / "golden" / "house-rules-v1.json").read_text())["table"]
+        text = json.loads((GOLDEN / "house-rules-v1.json").read_text())["table"]
         match = loads(text)
         assert (match.settings.rules, match.score, len(match.games)) == ("short+hypergammon+no-koks", (2, 0), 2)
         assert isinstance(match, Match)

@@ -16,8 +16,8 @@ from nardy_core import bots, records, table
 from nardy_core.cli import main
 from nardy_core.position._refusals import rule_phrase
 from nardy_core.table import Action, Game, GivenDice, Match, Reason, Settings
+from places import DOCS, GOLDEN
 
-GOLDEN = Path(__file__).parent / "golden"
 # What is written in Latin letters in every language: notation, keys, and the names of house rules and files.
 SAME_EVERYWHERE = {"bar", "off", "pass", "koks", "enter", "ctrl", "json", "nardy", "game", "lang", "play", "resume"}
 
@@ -73,7 +73,7 @@ def test_every_refusal_of_the_kernel_has_a_code():
 
 def test_codes_last_and_are_all_documented():
     assert set((GOLDEN / "error-codes.txt").read_text().split()) == messages.codes()
-    page = (Path(__file__).parents[1] / "docs" / "languages.md").read_text(encoding="utf-8")
+    page = (DOCS / "languages.md").read_text(encoding="utf-8")
     assert messages.codes() <= set(re.findall(r"`(\w+)`", page))
 
 

@@ -19,6 +19,7 @@ from nardy_core import actions, batch, bots, ids, records, table
 from nardy_core.adapters import bgsage, gnubg_nn
 from nardy_core.cli._workload import random_stages
 from nardy_core.engine.cpu import PATHS
+from places import WEIGHTS
 
 THREADS = 6
 
@@ -91,7 +92,7 @@ def test_threads_share_the_stand_ins():
 
 def test_threads_share_arrays_and_evaluators():
     rows, rolls = random_stages("short", 3)
-    network = bots.Network.load(Path(bots.__file__).with_name("weights") / "short.npz")
+    network = bots.Network.load(WEIGHTS / "short.npz")
     policy = bots.Policy(lambda rows, rolls: bots.choose(rows, rolls, "heuristic"))
     calls = [
         lambda: batch.successors(rows, rolls, threads=2)[0],

@@ -14,7 +14,7 @@ from nardy_core.capi cimport (
     nardy_outcome, nardy_position,
 )
 from nardy_core.engine.decisions cimport open_decision
-from nardy_core.engine.evaluator cimport Evaluator, choose, counted, question_t, verdict_t, write_results
+from nardy_core.engine.evaluator cimport NativeEvaluator, choose, counted, question_t, verdict_t, write_results
 from nardy_core.engine.games cimport play_out
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
@@ -235,7 +235,7 @@ cdef int api_chances(const nardy_position* given, int depth, float* out) noexcep
     cdef int error = search_fault(depth, out) or read_position(given, &position)
     if error:
         return error
-    if not (<Evaluator>searches[depth]).judge(None, &position, 1, &verdict):
+    if not (<NativeEvaluator>searches[depth]).judge(None, &position, 1, &verdict):
         return NARDY_NO_MEMORY
     verdict = counted(verdict, &position)
     write_results(&verdict, out)
@@ -248,7 +248,7 @@ cdef int api_choose(const nardy_position* given, int first, int second, int dept
     if error:
         return error
     question.first, question.second = first, second
-    if not choose(None, <Evaluator>searches[depth], &question, 1, False):
+    if not choose(None, <NativeEvaluator>searches[depth], &question, 1, False):
         return NARDY_NO_MEMORY
     memcpy(out, &question.child if question.plays else &question.position, sizeof(position_t))
     return question.plays

@@ -1,23 +1,25 @@
 """One error class for each kind of mistake."""
 
 import re
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from nardy_core._language import Phrase
+from typing import Protocol, runtime_checkable
 
 __all__ = ["IllegalPlayError", "InvalidPositionError", "InvalidRollError", "NardyError", "NotationError"]
+
+
+@runtime_checkable
+class _Translatable(Protocol):
+    @property
+    def code(self) -> str | None: ...
+    def label(self, language: str) -> str: ...
 
 
 class NardyError(ValueError):
     """The base of every error that this package raises for a bad value. `str` gives its message in English."""
 
-    _phrase: "Phrase | None" = None
+    _phrase: _Translatable | None = None
 
     def __init__(self, *args: object) -> None:
-        from nardy_core._language import Phrase
-
-        if len(args) == 1 and isinstance(args[0], Phrase):
+        if len(args) == 1 and not isinstance(args[0], str) and isinstance(args[0], _Translatable):
             self._phrase, args = args[0], (str(args[0]),)
         super().__init__(*args)
 
@@ -29,9 +31,7 @@ class NardyError(ValueError):
 
     def message(self, language: str = "en") -> str:
         """The message in "en", "ru" or "uk". One that no player would meet is in English whatever is asked for."""
-        from nardy_core._language import checked_language, say
-
-        return say(self._phrase or self, checked_language(language))
+        return self._phrase.label(language) if self._phrase else str(self)
 
 
 class NotationError(NardyError):

@@ -1,16 +1,16 @@
 """Calls on a thread with 128 KB of stack, which is musl's default."""
 
 import platform
-from pathlib import Path
 from textwrap import dedent, indent
 
 import pytest
+
+from places import DOCS
 
 from .fresh_process import printed_by, unsanitized
 
 pytestmark = unsanitized
 
-DOCS = Path(__file__).parents[2] / "docs"
 # The examples of the other two pages run other libraries, whose needs are their own.
 PAGES = sorted(page.name for page in DOCS.glob("*.md") if page.stem not in ("adapters", "analysis"))
 

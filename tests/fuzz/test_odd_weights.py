@@ -10,8 +10,8 @@ import pytest
 from fuzz import weights
 from fuzz.weights import HISTORY, SMALL, file_of
 from nardy_core import Position, bots
-from nardy_core.bots._weights_file import read_arrays, read_weights, write_weights
-from nardy_core.bots.training.history import History, history_in
+from nardy_core.bots.networks.history import History, history_in
+from nardy_core.bots.networks.weights_file import read_arrays, read_weights, write_weights
 from nardy_core.bots.training.plan import Options, plan_for
 from nardy_core.cli import train
 from nardy_core.position import Variant

@@ -23,10 +23,10 @@ import numpy as np
 import nardy_core as nardy
 from fuzz.inputs import attempt, mutate_parts, places, scratch_file, stages
 from nardy_core import batch, bots
-from nardy_core.bots._sights import levels_of
-from nardy_core.bots._weights_file import read_arrays, read_weights, write_weights
+from nardy_core.bots.networks.history import History, history_in
+from nardy_core.bots.networks.sights import levels_of
+from nardy_core.bots.networks.weights_file import read_arrays, read_weights, write_weights
 from nardy_core.bots.training import trainer
-from nardy_core.bots.training.history import History, history_in
 from nardy_core.bots.training.learner import Learner
 from nardy_core.bots.training.plan import Options, plan_for
 from nardy_core.bots.training.run import Run

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from nardy_core import NardyError, Outcome, Position, Side
 from nardy_core.actions.internal import draft_after
-from nardy_core.adapters._moment import Moment
+from nardy_core.adapters._node import Node
 from nardy_core.errors import excerpt
 from nardy_core.position import Variant, require_unfinished
 
@@ -53,17 +53,17 @@ def checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def diagram(moment: Moment) -> str:
+def diagram(node: Node) -> str:
     """The board after the steps so far, with the dice that are left."""
-    if moment.dice is None:
-        return moment.position.diagram()
-    return draft_after(moment.position, moment.dice, moment.taken).diagram()
+    if node.dice is None:
+        return node.position.diagram()
+    return draft_after(node.position, node.dice, node.taken).diagram()
 
 
-def rendered(moment: Moment, mode: str | None) -> str | None:
+def rendered(node: Node, mode: str | None) -> str | None:
     if mode == "human":
-        print(diagram(moment))
-    return diagram(moment) if mode == "ansi" else None
+        print(diagram(node))
+    return diagram(node) if mode == "ansi" else None
 
 
 def checked_side(side: int | str | None) -> Side | None:

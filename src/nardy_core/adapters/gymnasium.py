@@ -17,7 +17,7 @@ from nardy_core._integers import checked_integer, checked_threads
 from nardy_core.actions.internal import checked_action
 from nardy_core.adapters import _hosting
 from nardy_core.adapters._games import Games, is_self_play
-from nardy_core.adapters._moment import Moment
+from nardy_core.adapters._node import Node
 from nardy_core.bots import Bot
 from nardy_core.bots.internal import evaluator_of
 from nardy_core.position import Variant, opens_with_lot
@@ -63,8 +63,8 @@ class _Seats:
         """What every info holds, for all the games. An observation's last number is the side that it is for."""
         return {"action_mask": masks} | ({"side": observations[:, -1].astype(np.int8)} if self.is_self_play else {})
 
-    def moment(self, slot: int) -> Moment:
-        return Moment(*self.games.half_made(slot))
+    def node(self, slot: int) -> Node:
+        return Node(*self.games.half_made(slot))
 
 
 class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
@@ -94,7 +94,7 @@ class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
     @property
     def position(self) -> Position:
         """The position before the play that the agent is making, or at the end."""
-        return self._seats.moment(0).position
+        return self._seats.node(0).position
 
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[_Floats, _Info]:
         """Begin a game. With `options["position"]` it begins there, and the agent is the side on turn."""
@@ -127,7 +127,7 @@ class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
         return self._mask.copy()
 
     def render(self) -> Any:
-        return _hosting.rendered(self._seats.moment(0), self.render_mode)
+        return _hosting.rendered(self._seats.node(0), self.render_mode)
 
 
 class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[_Floats, ArrayLike, NDArray[Any]]):
@@ -185,7 +185,7 @@ class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[_Floats, ArrayLike, NDArray
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        return tuple(_hosting.diagram(self._seats.moment(slot)) for slot in range(self.num_envs))
+        return tuple(_hosting.diagram(self._seats.node(slot)) for slot in range(self.num_envs))
 
 
 gymnasium.register("Nardy-v0", f"{__name__}:NardyEnv", vector_entry_point=f"{__name__}:NardyVectorEnv")

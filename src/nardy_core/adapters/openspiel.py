@@ -11,7 +11,7 @@ from nardy_core import IllegalPlayError, InvalidRollError, NardyError, Position,
 from nardy_core._extras import needs_extra
 from nardy_core.actions.internal import draft_after
 from nardy_core.adapters._hosting import checked_start, points_of
-from nardy_core.adapters._moment import Moment
+from nardy_core.adapters._node import Node
 from nardy_core.errors import excerpt
 from nardy_core.position import LOT_ROLLS, ROLL_CHANCES, Variant, opens_with_lot, write_dice, write_play
 
@@ -88,7 +88,7 @@ class NardyState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: NardyGame, position: Position) -> None:
         super().__init__(game)
-        self._moment = Moment(position)
+        self._node = Node(position)
         self._is_lot = opens_with_lot(position)
         # Passes can go on for ever in principle, and OpenSpiel needs a bound: a game that reaches it is a draw.
         self._actions_left: int = game.max_game_length()
@@ -100,46 +100,46 @@ class NardyState(pyspiel.State):  # type: ignore[misc]
     @property
     def position(self) -> Position:
         """The position before the play that is being made."""
-        return self._moment.position
+        return self._node.position
 
     def is_terminal(self) -> bool:
-        return self._moment.outcome is not None or not self._actions_left
+        return self._node.outcome is not None or not self._actions_left
 
     def current_player(self) -> int:
         if self.is_terminal():
             return _TERMINAL
-        return _CHANCE if self._moment.dice is None else int(self.position.turn)
+        return _CHANCE if self._node.dice is None else int(self.position.turn)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return list(_LOT_CHANCES if self._is_lot else _ROLL_CHANCES)
 
     def returns(self) -> list[float]:
-        return [points_of(self._moment.outcome, side) for side in Side]
+        return [points_of(self._node.outcome, side) for side in Side]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._moment.legal_actions()
+        return self._node.legal_actions()
 
     def _apply_action(self, action: int) -> None:
         if self.is_terminal():
             raise IllegalPlayError("the game is over")
-        if self._moment.dice is None:
-            self._moment = Moment(self.position, _roll_of(action, LOT_ROLLS if self._is_lot else _ROLLS))
+        if self._node.dice is None:
+            self._node = Node(self.position, _roll_of(action, LOT_ROLLS if self._is_lot else _ROLLS))
             self._is_lot = False
         else:
-            self._moment = self._moment.after(action)
+            self._node = self._node.after(action)
             self._actions_left -= 1
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
             return write_dice(_roll_of(action, _ROLLS))
-        if action not in self._moment.legal_actions() or self._moment.dice is None:
+        if action not in self._node.legal_actions() or self._node.dice is None:
             return f"action {action}"
-        step = actions.decode(action, self._moment.dice)
+        step = actions.decode(action, self._node.dice)
         # Either die may bear the same checker off, and each action needs a name of its own.
         return "pass" if step is None else f"{write_play([step])} ({step.die})"
 
     def __str__(self) -> str:
-        dice, taken = self._moment.dice, self._moment.taken
+        dice, taken = self._node.dice, self._node.taken
         parts = [str(self.position)]
         if dice and not self.position.owed:
             parts.append(write_dice(dice))
@@ -161,7 +161,7 @@ class _Observer:
         self.dict = {"observation": self.tensor}
 
     def set_from(self, state: NardyState, player: int) -> None:
-        self.tensor[:] = state._moment.observe(player)
+        self.tensor[:] = state._node.observe(player)
 
     def string_from(self, state: NardyState, player: int) -> str:
         return str(state)

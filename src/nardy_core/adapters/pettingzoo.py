@@ -8,7 +8,7 @@ import numpy as np
 from nardy_core import NardyError, Position, Side, actions
 from nardy_core._extras import needs_extra
 from nardy_core.adapters import _hosting
-from nardy_core.adapters._moment import Moment
+from nardy_core.adapters._node import Node
 from nardy_core.errors import excerpt
 from nardy_core.position import LOT_ROLLS, Variant, opens_with_lot
 
@@ -45,7 +45,7 @@ class raw_env(_hosting.CopiedWhole, AECEnv[str, Any, Any]):  # type: ignore[misc
     def __init__(self, *, rules: str = "classic", ending: str = "normal", render_mode: str | None = None) -> None:
         super().__init__()
         self._start = Position.start(rules, ending)
-        self._moment = Moment(self._start)
+        self._node = Node(self._start)
         self._dice, _ = seeding.np_random()
         self.render_mode = _hosting.checked_render_mode(render_mode)
         self.possible_agents = list(_AGENTS)
@@ -55,7 +55,7 @@ class raw_env(_hosting.CopiedWhole, AECEnv[str, Any, Any]):  # type: ignore[misc
     @property
     def position(self) -> Position:
         """The position before the play that is being made."""
-        return self._moment.position
+        return self._node.position
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -74,7 +74,7 @@ class raw_env(_hosting.CopiedWhole, AECEnv[str, Any, Any]):  # type: ignore[misc
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
-        self._enter(Moment(position), by_lot=opens_with_lot(position))
+        self._enter(Node(position), by_lot=opens_with_lot(position))
 
     def step(self, action: int | None) -> None:
         """Take the selected agent's action. The same agent is often selected again."""
@@ -83,18 +83,18 @@ class raw_env(_hosting.CopiedWhole, AECEnv[str, Any, Any]):  # type: ignore[misc
         elif action is None:
             raise TypeError("an action is an integer; None is only for an agent whose game has ended")
         else:
-            self._enter(self._moment.after(action))
+            self._enter(self._node.after(action))
 
-    def _enter(self, moment: Moment, *, by_lot: bool = False) -> None:
-        if moment.outcome:
-            self.rewards = {_AGENTS[side]: _hosting.points_of(moment.outcome, side) for side in Side}
+    def _enter(self, node: Node, *, by_lot: bool = False) -> None:
+        if node.outcome:
+            self.rewards = {_AGENTS[side]: _hosting.points_of(node.outcome, side) for side in Side}
             self.terminations = dict.fromkeys(_AGENTS, True)
             self._accumulate_rewards()
-        elif moment.dice is None:
+        elif node.dice is None:
             rolls = LOT_ROLLS if by_lot else _THROWS
-            moment = Moment(moment.position, rolls[self._dice.integers(len(rolls))])
-        self._moment = moment
-        self.agent_selection = _AGENTS[moment.position.turn]
+            node = Node(node.position, rolls[self._dice.integers(len(rolls))])
+        self._node = node
+        self.agent_selection = _AGENTS[node.position.turn]
         if self.render_mode == "human":
             self.render()
 
@@ -103,11 +103,11 @@ class raw_env(_hosting.CopiedWhole, AECEnv[str, Any, Any]):  # type: ignore[misc
         if agent not in _AGENTS:
             raise NardyError(f"the agents are 'player_0' and 'player_1', not {excerpt(agent)}")
         side = _AGENTS.index(agent)
-        mask = self._moment.mask() if side == self.position.turn else np.zeros(actions.COUNT, np.int8)
-        return {"observation": self._moment.observe(side), "action_mask": mask}
+        mask = self._node.mask() if side == self.position.turn else np.zeros(actions.COUNT, np.int8)
+        return {"observation": self._node.observe(side), "action_mask": mask}
 
     def render(self) -> str | None:
-        return _hosting.rendered(self._moment, self.render_mode)
+        return _hosting.rendered(self._node, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -5,19 +5,22 @@ the highest and Black to the lowest. A bot is an evaluator, a `Policy`, or "netw
 """
 
 from nardy_core.bots import bearoff
-from nardy_core.bots._cube_decision import CubeDecision, cube_decision
-from nardy_core.bots._duel import Duel, duel
-from nardy_core.bots._estimates import Estimate
-from nardy_core.bots._evaluators import Bot, Evaluator, EvaluatorError, Policy
-from nardy_core.bots._heuristic import heuristic
-from nardy_core.bots._layers import WeightsError
-from nardy_core.bots._match_equity import match_equity
-from nardy_core.bots._network import Network, network
-from nardy_core.bots._player import Player
-from nardy_core.bots._pool import Finished, Pool
-from nardy_core.bots._ranking import rank_plays
-from nardy_core.bots._rollout import PlayRollout, Rates, Rollout, rollout, rollout_plays
-from nardy_core.bots._search import chances, choose, search
+from nardy_core.bots._stored_names import keep_stored_names
+from nardy_core.bots.advice.cube_decision import CubeDecision, cube_decision
+from nardy_core.bots.advice.match_equity import match_equity
+from nardy_core.bots.advice.player import Player
+from nardy_core.bots.advice.ranking import rank_plays
+from nardy_core.bots.contests.duel import Duel, duel
+from nardy_core.bots.evaluating.estimates import Estimate
+from nardy_core.bots.evaluating.evaluators import Bot, Evaluator, EvaluatorError, Policy
+from nardy_core.bots.evaluating.heuristic import heuristic
+from nardy_core.bots.evaluating.pool import Finished, Pool
+from nardy_core.bots.evaluating.rollout import PlayRollout, Rates, Rollout, rollout, rollout_plays
+from nardy_core.bots.evaluating.search import chances, choose, search
+from nardy_core.bots.networks.layers import WeightsError
+from nardy_core.bots.networks.network import Network, network
+
+keep_stored_names()
 
 __all__ = [
     "Bot",

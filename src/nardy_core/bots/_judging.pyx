@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 from nardy_core._arrays.measuring cimport measured
 from nardy_core._arrays.views cimport View, new_view, raise_for_row, rows_view, view_of
 from nardy_core.engine.bearoff cimport BearOffTable, goal_t, refusal, rolls_needed, solve_for
-from nardy_core.engine.evaluator cimport Evaluator, counted, set_from_value, verdict_t, write_results
+from nardy_core.engine.evaluator cimport NativeEvaluator, counted, set_from_value, verdict_t, write_results
 from nardy_core.engine.network.path cimport RESULTS
 from nardy_core.engine.rows cimport read_row
 from nardy_core.engine.workers cimport Job, call_python
@@ -49,7 +49,7 @@ cdef int ask_function(void* argument) except -1:
 
 
 @cython.final
-cdef class PythonEvaluator(Evaluator):
+cdef class PythonEvaluator(NativeEvaluator):
     """`function` takes a new, read-only array of rows, and gives an array with a finite number for each."""
 
     cdef object function
@@ -71,7 +71,7 @@ cdef class PythonEvaluator(Evaluator):
 @cython.final
 @cython.internal
 cdef class Judging(Job):
-    cdef Evaluator evaluator
+    cdef NativeEvaluator evaluator
     cdef View rows
     cdef View out
     cdef int kept
@@ -99,7 +99,7 @@ cdef class Judging(Job):
         return stop
 
 
-cdef object judged(Evaluator evaluator, object rows, int kept, int threads):
+cdef object judged(NativeEvaluator evaluator, object rows, int kept, int threads):
     cdef Judging job = Judging()
     job.evaluator, job.rows, job.kept = evaluator, rows_view(rows), kept
     cdef Py_ssize_t length = job.rows.at.length
@@ -116,17 +116,17 @@ cdef object judged(Evaluator evaluator, object rows, int kept, int threads):
     return job.out.array
 
 
-def values_of(Evaluator evaluator not None, rows, dtype, int threads):
+def values_of(NativeEvaluator evaluator not None, rows, dtype, int threads):
     """White's value of each row, as float32 or float64."""
     return judged(evaluator, rows, SINGLE_VALUE if dtype is np.float32 else DOUBLE_VALUE, threads)
 
 
-def rates_of(Evaluator evaluator not None, rows):
+def rates_of(NativeEvaluator evaluator not None, rows):
     """For each row: White's win, mars and koks, each of which includes the next; Black's; and a draw."""
     return judged(evaluator, rows, WHOLE_VERDICT, 1)[:, :7]
 
 
-def results_of(Evaluator evaluator not None, rows, bint with_every_koks, int threads):
+def results_of(NativeEvaluator evaluator not None, rows, bint with_every_koks, int threads):
     """For each row: White's oin, mars and koks; Black's; and a draw. Only training wants a koks where none counts."""
     return judged(evaluator, rows, ALL_RESULTS if with_every_koks else COUNTED_RESULTS, threads)
 

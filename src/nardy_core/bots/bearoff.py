@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core import NardyError, Position, batch
-from nardy_core.bots._evaluators import Rows
 from nardy_core.bots._judging import rates_of, refusals, values_of, whites_rolls
+from nardy_core.bots.evaluating.evaluators import Rows
 from nardy_core.engine.bearoff import shared_table
 from nardy_core.position import require_position
 

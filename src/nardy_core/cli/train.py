@@ -121,7 +121,7 @@ def _widths(text: str) -> list[int]:
 def _train_with_bar(run: "Run") -> None:
     from tqdm import tqdm
 
-    from nardy_core.bots.training.history import History
+    from nardy_core.bots.networks.history import History
 
     seconds = run.history.run_length
 

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from nardy_core.engine.evaluator cimport Evaluator, verdict_t
+from nardy_core.engine.evaluator cimport NativeEvaluator, verdict_t
 from nardy_core.kernel.bits cimport side_t
 from nardy_core.kernel.board cimport OUTSIDE, held
 from nardy_core.kernel.position cimport BLACK, WHITE, position_t
@@ -20,7 +20,7 @@ cdef struct goal_t:
 
 
 @cython.final
-cdef class BearOffTable(Evaluator):
+cdef class BearOffTable(NativeEvaluator):
     cdef position_t* memory
     cdef int64_t solved  # Shared: how many boards, from the first on.
     cdef goal_t finish

@@ -1,9 +1,9 @@
 from collections.abc import Callable
 from typing import final
 
-from nardy_core.engine.evaluator import Evaluator
+from nardy_core.engine.evaluator import NativeEvaluator
 
 @final
-class BearOffTable(Evaluator): ...
+class BearOffTable(NativeEvaluator): ...
 
 shared_table: Callable[[], BearOffTable]

@@ -3,7 +3,7 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from nardy_core.engine.evaluator cimport Evaluator, rates_t, set_from_outcome, set_value_from_chances, verdict_t
+from nardy_core.engine.evaluator cimport NativeEvaluator, rates_t, set_from_outcome, set_value_from_chances, verdict_t
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.system cimport (
     call_in_forked_child, monitor_enter, monitor_init, monitor_leave, monitor_t, shared_load, shared_store,
@@ -172,7 +172,7 @@ cdef inline double as_chance(double rounded) noexcept nogil:
     return min(max(rounded, 0.0), 1.0)
 
 
-cdef class BearOffTable(Evaluator):
+cdef class BearOffTable(NativeEvaluator):
     """Its verdict means something only on a row that has no `refusal`."""
 
     def __cinit__(self):

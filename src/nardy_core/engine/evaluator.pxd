@@ -33,11 +33,11 @@ cdef struct question_t:
     int listed  # How many of its plays are still in the running.
 
 
-cdef class Evaluator:
+cdef class NativeEvaluator:
     cdef Py_ssize_t batch_size  # How many rows it likes to get at a time. It must cope with MAX_PLAYS too.
     cdef bint needs_caller  # Whether only the thread that called from Python may run it.
     # Unless this is None, it judges a roll's plays first, and only its best few go on. It need give only their values.
-    cdef Evaluator scout
+    cdef NativeEvaluator scout
     cdef int kept
     cdef double margin
     cdef bint picks_plays  # Whether it has `pick` in place of `judge`.
@@ -46,10 +46,12 @@ cdef class Evaluator:
     cdef bint pick(self, Job job, question_t* questions, Py_ssize_t count) noexcept nogil
 
 
-cdef bint choose(Job job, Evaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts) noexcept nogil
-cdef Py_ssize_t chunk_of_questions(Evaluator evaluator, Py_ssize_t count, int threads) noexcept
+cdef bint choose(
+    Job job, NativeEvaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts
+) noexcept nogil
+cdef Py_ssize_t chunk_of_questions(NativeEvaluator evaluator, Py_ssize_t count, int threads) noexcept
 cdef int choose_on_threads(
-    Evaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts, int threads
+    NativeEvaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts, int threads
 ) except -1
 
 

@@ -18,7 +18,7 @@ cdef enum:
     CHUNKS_PER_THREAD = 16  # At least, so that threads end together even when a few questions are the whole job.
 
 
-cdef class Evaluator:
+cdef class NativeEvaluator:
     """Rows in, verdicts out. It never changes once it is made, so any number of threads may use it."""
 
     def __cinit__(self, *arguments):
@@ -60,7 +60,7 @@ cdef inline entries_t after(entries_t entries, Py_ssize_t count) noexcept nogil:
 
 
 cdef Py_ssize_t shortlist(
-    Evaluator evaluator, question_t* questions, Py_ssize_t count, entries_t source, bint must_judge
+    NativeEvaluator evaluator, question_t* questions, Py_ssize_t count, entries_t source, bint must_judge
 ) noexcept nogil:
     """Drops the children that the scout has judged poor, and gives how many are left, close together.
 
@@ -86,7 +86,7 @@ cdef Py_ssize_t shortlist(
 
 
 cdef bint judge_children(
-    Job job, Evaluator evaluator, question_t* questions, Py_ssize_t count, entries_t entries, Py_ssize_t listed,
+    Job job, NativeEvaluator evaluator, question_t* questions, Py_ssize_t count, entries_t entries, Py_ssize_t listed,
     bint must_judge,
 ) noexcept nogil:
     """Leaves in `entries` the children that get past the evaluator's scouts, with its verdicts on them."""
@@ -109,7 +109,9 @@ cdef void answer(question_t* questions, Py_ssize_t count, entries_t entries) noe
             entries = after(entries, question.listed)
 
 
-cdef bint choose(Job job, Evaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts) noexcept nogil:
+cdef bint choose(
+    Job job, NativeEvaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts
+) noexcept nogil:
     """Answers each question with the child that the evaluator likes best. Gives False if the job is halted."""
     cdef Py_ssize_t taken, made, room = min(evaluator.batch_size, count * MAX_PLAYS) + PLAY_ROOM
     cdef entries_t entries
@@ -136,7 +138,7 @@ cdef bint choose(Job job, Evaluator evaluator, question_t* questions, Py_ssize_t
 @cython.final
 @cython.internal
 cdef class Choosing(Job):
-    cdef Evaluator evaluator
+    cdef NativeEvaluator evaluator
     cdef question_t* questions
     cdef bint verdicts
 
@@ -144,14 +146,14 @@ cdef class Choosing(Job):
         return stop if choose(self, self.evaluator, self.questions + start, stop - start, self.verdicts) else start
 
 
-cdef Py_ssize_t chunk_of_questions(Evaluator evaluator, Py_ssize_t count, int threads) noexcept:
+cdef Py_ssize_t chunk_of_questions(NativeEvaluator evaluator, Py_ssize_t count, int threads) noexcept:
     if evaluator.needs_caller:
         return max(min(count, QUESTIONS_FOR_PYTHON), 1)
     return max(min(count // threads // CHUNKS_PER_THREAD, QUESTIONS_PER_CHUNK), 1)
 
 
 cdef int choose_on_threads(
-    Evaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts, int threads
+    NativeEvaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts, int threads
 ) except -1:
     """`choose` as a job of its own. The questions are not on the stack."""
     cdef Choosing job = Choosing()

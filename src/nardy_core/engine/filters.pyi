@@ -3,23 +3,23 @@ from typing import final
 from typing_extensions import disjoint_base
 
 from nardy_core.engine.bearoff import BearOffTable
-from nardy_core.engine.evaluator import Evaluator
+from nardy_core.engine.evaluator import NativeEvaluator
 
 @disjoint_base
-class Filter(Evaluator):
+class Filter(NativeEvaluator):
     @property
-    def below(self) -> Evaluator: ...
+    def below(self) -> NativeEvaluator: ...
 
 @final
 class Pruned(Filter):
-    def __new__(cls, below: Evaluator, scout: Evaluator, kept: int, margin: float) -> Pruned: ...
+    def __new__(cls, below: NativeEvaluator, scout: NativeEvaluator, kept: int, margin: float) -> Pruned: ...
 
 @final
 class ExactEnds(Filter):
-    def __new__(cls, below: Evaluator, table: BearOffTable | None) -> ExactEnds: ...
+    def __new__(cls, below: NativeEvaluator, table: BearOffTable | None) -> ExactEnds: ...
     @property
     def table(self) -> BearOffTable | None: ...
 
 @final
 class Distinct(Filter):
-    def __new__(cls, below: Evaluator) -> Distinct: ...
+    def __new__(cls, below: NativeEvaluator) -> Distinct: ...

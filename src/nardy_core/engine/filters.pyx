@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memcmp, memset
 
 from nardy_core.engine.bearoff cimport BearOffTable, judge_race, may_be_settled, refusal
-from nardy_core.engine.evaluator cimport Evaluator, set_from_outcome, verdict_t
+from nardy_core.engine.evaluator cimport NativeEvaluator, set_from_outcome, verdict_t
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
 from nardy_core.engine.shortlists cimport MOST_KEPT
@@ -22,10 +22,10 @@ cdef enum:
     DISTINCT_BATCH = 4096  # Equal rows are found only within a batch, and this holds the plays of many rolls.
 
 
-cdef class Filter(Evaluator):
-    cdef readonly Evaluator below
+cdef class Filter(NativeEvaluator):
+    cdef readonly NativeEvaluator below
 
-    def __cinit__(self, Evaluator below not None, *arguments):
+    def __cinit__(self, NativeEvaluator below not None, *arguments):
         self.below, self.batch_size, self.needs_caller = below, below.batch_size, below.needs_caller
 
     cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
@@ -36,7 +36,7 @@ cdef class Filter(Evaluator):
 cdef class Pruned(Filter):
     """Chooses among only those plays that `scout` likes: at most `kept`, within `margin` of its favourite."""
 
-    def __cinit__(self, below, Evaluator scout not None, int kept, double margin):
+    def __cinit__(self, below, NativeEvaluator scout not None, int kept, double margin):
         if not 1 <= kept <= MOST_KEPT:
             raise ValueError(f"from 1 to {MOST_KEPT} plays can be kept, not {kept}")
         self.scout, self.kept, self.margin = scout, kept, margin

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from nardy_core.engine.evaluator cimport Evaluator, choose, choose_on_threads, question_t
+from nardy_core.engine.evaluator cimport NativeEvaluator, choose, choose_on_threads, question_t
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
 from nardy_core.engine.workers cimport Job
@@ -14,7 +14,7 @@ HOST = "host"
 
 
 cdef class Seats:
-    """Two players. Each is an Evaluator, None for the random bot, or HOST where the caller makes the plays."""
+    """Two players. Each is an NativeEvaluator, None for the random bot, or HOST where the caller makes the plays."""
 
     def __cinit__(self, first, second):
         cdef int seat
@@ -25,7 +25,8 @@ cdef class Seats:
             elif player is HOST:
                 self.kinds[seat] = BY_HOST
             else:
-                self.kinds[seat] = BY_PYTHON_EVALUATOR if (<Evaluator?>player).needs_caller else BY_NATIVE_EVALUATOR
+                is_python = (<NativeEvaluator?>player).needs_caller
+                self.kinds[seat] = BY_PYTHON_EVALUATOR if is_python else BY_NATIVE_EVALUATOR
                 self.evaluators[seat] = <void*>player
 
     cdef Py_ssize_t ask_python(self, game_t* games, Py_ssize_t count) except -1:
@@ -34,11 +35,11 @@ cdef class Seats:
         cdef int seat
         for seat in range(2):
             if self.kinds[seat] == BY_PYTHON_EVALUATOR:
-                asked += ask(self, <Evaluator>self.evaluators[seat], games, count)
+                asked += ask(self, <NativeEvaluator>self.evaluators[seat], games, count)
         return asked
 
 
-cdef inline bint waits_for(Seats seats, Evaluator evaluator, const game_t* game) noexcept nogil:
+cdef inline bint waits_for(Seats seats, NativeEvaluator evaluator, const game_t* game) noexcept nogil:
     return game.state == PLAY_DUE and seats.evaluators[seat_on_turn(game)] == <void*>evaluator
 
 
@@ -49,7 +50,7 @@ cdef inline void take_answer(game_t* game, const question_t* question) noexcept 
         game.state = GAME_OVER
 
 
-cdef Py_ssize_t ask(Seats seats, Evaluator evaluator, game_t* games, Py_ssize_t count) except -1:
+cdef Py_ssize_t ask(Seats seats, NativeEvaluator evaluator, game_t* games, Py_ssize_t count) except -1:
     cdef question_t* questions = <question_t*>take_scratch(count * sizeof(question_t))
     cdef Py_ssize_t slot, asked = 0, answered = 0
     if not questions:
@@ -123,7 +124,7 @@ cdef bint advance(Job job, Seats seats, game_t* game, position_t* scratch) noexc
                 game.state = GAME_OVER
         elif kind == BY_NATIVE_EVALUATOR:
             put_question(game, &question)
-            if not choose(job, <Evaluator>seats.evaluators[seat_on_turn(game)], &question, 1, False):
+            if not choose(job, <NativeEvaluator>seats.evaluators[seat_on_turn(game)], &question, 1, False):
                 return False
             take_answer(game, &question)
         else:

@@ -1,3 +1,3 @@
-from nardy_core.engine.evaluator import Evaluator
+from nardy_core.engine.evaluator import NativeEvaluator
 
-HEURISTIC: Evaluator
+HEURISTIC: NativeEvaluator

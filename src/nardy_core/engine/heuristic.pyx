@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport sqrtf
 from libc.stdint cimport uint32_t
 
-from nardy_core.engine.evaluator cimport Evaluator, set_from_outcome, set_from_value, verdict_t
+from nardy_core.engine.evaluator cimport NativeEvaluator, set_from_outcome, set_from_value, verdict_t
 from nardy_core.engine.workers cimport Job
 from nardy_core.kernel.bits cimport nibble_at, popcount, rarely, side_low, side_t
 from nardy_core.kernel.board cimport (
@@ -166,7 +166,7 @@ cdef int judge_alike(const position_t* rows, int count, verdict_t* verdicts) noe
 
 @cython.final
 @cython.internal
-cdef class Heuristic(Evaluator):
+cdef class Heuristic(NativeEvaluator):
     """Its value is between -1 and 1, or the points won once a side has borne off."""
 
     cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:

@@ -18,7 +18,7 @@ cdef enum:
 
 @cython.final
 @cython.internal
-cdef class Series(Job):
+cdef class Playing(Job):
     """Slot s plays the games s, s + size and so on, so that an evaluator's batches never depend on the threads."""
 
     cdef series_t terms
@@ -57,7 +57,7 @@ cdef class Series(Job):
 
 cdef bytearray play_series(const series_t* terms, Seats seats, int threads, object on_progress):
     """Seat 0's points in each game, as int8. `on_progress`, unless it is None, hears how many more have ended."""
-    cdef Series series = Series()
+    cdef Playing series = Playing()
     cdef Py_ssize_t slot, size = min(terms.count, MOST_SLOTS)
     cdef int64_t reported = 0
     series.terms, series.seats, series.size = terms[0], seats, size

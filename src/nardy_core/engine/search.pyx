@@ -7,7 +7,7 @@ likes, and memory stays bounded however deep the search is.
 cimport cython
 from libc.string cimport memset
 
-from nardy_core.engine.evaluator cimport Evaluator, choose, choose_on_threads, question_t, verdict_t
+from nardy_core.engine.evaluator cimport NativeEvaluator, choose, choose_on_threads, question_t, verdict_t
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
 from nardy_core.engine.workers cimport Job, call_python, goes_on, halt
 from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, next_stages, nth_roll
@@ -70,18 +70,19 @@ cdef struct sharing_t:
 
 cdef int share_out(void* argument) except -1:
     cdef const sharing_t* sharing = <sharing_t*>argument
-    return choose_on_threads(<Evaluator>sharing.evaluator, sharing.questions, sharing.count, True, sharing.threads)
+    cdef NativeEvaluator evaluator = <NativeEvaluator>sharing.evaluator
+    return choose_on_threads(evaluator, sharing.questions, sharing.count, True, sharing.threads)
 
 
 @cython.final
 @cython.internal
-cdef class Lookahead(Evaluator):
+cdef class Lookahead(NativeEvaluator):
     """Judges an unfinished game by the mean, over the rolls, of the best child's verdict."""
 
-    cdef Evaluator below
+    cdef NativeEvaluator below
     cdef int threads
 
-    def __cinit__(self, Evaluator below not None, Py_ssize_t batch_size, int threads):
+    def __cinit__(self, NativeEvaluator below not None, Py_ssize_t batch_size, int threads):
         self.below, self.batch_size, self.threads = below, batch_size, threads
         self.needs_caller = below.needs_caller or threads > 1
 
@@ -106,14 +107,14 @@ cdef class Lookahead(Evaluator):
         return call_python(job, share_out, &sharing)
 
 
-cdef Evaluator looking_ahead(Evaluator below, Evaluator leaves, int threads):
+cdef NativeEvaluator looking_ahead(NativeEvaluator below, NativeEvaluator leaves, int threads):
     """With threads it shares out the rolls, so that even one row can use them."""
     if threads > 1 and not leaves.needs_caller:
         return Lookahead(below, ROWS_FOR_THREADS, threads)
     return Lookahead(below, min(max(leaves.batch_size // LEAVES_PER_ROW, FEWEST_ROWS), MOST_ROWS), 1)
 
 
-def searching(Evaluator leaves not None, int depth, int threads):
+def searching(NativeEvaluator leaves not None, int depth, int threads):
     """An evaluator that looks `depth` stages ahead, at every play."""
     evaluator = ExactEnds(leaves, None)
     for level in range(1, depth + 1):
@@ -121,7 +122,7 @@ def searching(Evaluator leaves not None, int depth, int threads):
     return evaluator
 
 
-def pruned_search(Evaluator leaves not None, int depth, int threads):
+def pruned_search(NativeEvaluator leaves not None, int depth, int threads):
     """An evaluator that looks `depth` stages ahead, in which each side makes the play that `leaves` likes at once.
 
     To choose a play, it searches only those that `leaves` puts near the best.

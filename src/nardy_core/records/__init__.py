@@ -5,11 +5,11 @@ from nardy_core.records._model import Finding, FindingKind, Turn
 from nardy_core.records._reading import read
 from nardy_core.records._selfplay import selfplay
 from nardy_core.records._writing import write
-from nardy_core.records.analysis.review.decision import Decision
-from nardy_core.records.analysis.review.report import Review, review
 from nardy_core.records.analysis.run import analyze, positions
 from nardy_core.records.analysis.summary import Summary
 from nardy_core.records.replay.record import Record
+from nardy_core.records.reviewing.decision import Decision
+from nardy_core.records.reviewing.report import Review, review
 
 __all__ = [
     "Decision",

@@ -7,6 +7,7 @@ from typing import cast
 import numpy as np
 
 from nardy_core import Position, batch
+from nardy_core._integers import checked_integer
 from nardy_core.bots import Bot, Pool
 from nardy_core.bots.internal import Contestant, Contests, evaluator_of, needs_table
 from nardy_core.records._reading import records_at
@@ -16,8 +17,8 @@ from nardy_core.records.replay.open_terms import judge_match
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
 from nardy_core.records.replay.transcribing import add_plays
-from nardy_core.table import Settings
-from nardy_core.table.internal import player_names, whole_number
+from nardy_core.table import Settings, SettingsError
+from nardy_core.table.internal import player_names
 
 _ROUND = 256  # Games that are played side by side. It is even, so that the colours alternate across rounds.
 
@@ -39,8 +40,8 @@ def selfplay(
     heading = Heading("selfplay", Settings(rules, ending=ending), {}, NO_LENIENCY, length=None)
     if isinstance(bots, str) or len(bots) != 2:
         raise TypeError("bots must be a pair, one for each seat")
-    seed = secrets.randbits(64) if seed is None else whole_number("seed", seed, 0, 2**64 - 1)
-    games, names = whole_number("games", games), player_names(players)
+    seed = secrets.randbits(64) if seed is None else checked_integer(seed, "seed", 0, 2**64 - 1, error=SettingsError)
+    games, names = checked_integer(games, "games", 0, error=SettingsError), player_names(players)
     if needs_table(bots, match_length):
         return _at_tables(games, Contests(Position.start(rules, ending), bots, match_length, seed), names)
     movers = cast(Sequence[Bot], bots)

@@ -1,12 +1,12 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
 from nardy_core.records._model import finding_phrase
+from nardy_core.records._names import similar_names
 from nardy_core.records.analysis.fairness import SUSPECT
-from nardy_core.records.analysis.names import similar_names
-from nardy_core.records.analysis.review import wording as review_wording
-from nardy_core.records.analysis.review.report import reviewed
-from nardy_core.records.analysis.review.reviewer import ReviewedGame, Reviewer
-from nardy_core.records.analysis.review.tally import Standings
+from nardy_core.records.reviewing import wording as review_wording
+from nardy_core.records.reviewing.report import reviewed
+from nardy_core.records.reviewing.reviewer import ReviewedGame, Reviewer
+from nardy_core.records.reviewing.tally import Standings
 from nardy_core.records.sources.files import files_under, is_input
 from nardy_core.records.sources.outputs import being_written
 

@@ -2,23 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import SupportsIndex
 
-from nardy_core._integers import checked_integer
 from nardy_core._language import either, refusal
 from nardy_core.errors import excerpt
 from nardy_core.table._errors import SettingsError
 
-# The largest integer that every JSON reader holds exactly.
-MAX_NUMBER = 2**53 - 1
 MAX_NAME_LENGTH = 200
 UNNAMED = ("seat 0", "seat 1")
-
-
-def whole_number(name: str, value: SupportsIndex, low: int = 0, high: int = MAX_NUMBER) -> int:
-    if isinstance(value, bool):  # A table has settings of both kinds, which are easily mixed up.
-        raise TypeError(f"{name} must be an integer, not bool")
-    return checked_integer(value, name, low, high, error=SettingsError)
 
 
 def flag(name: str, value: object, *, optional: bool = False) -> None:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from nardy_core._integers import checked_integer
 from nardy_core._language import Phrase, refusal
-from nardy_core.table._checks import whole_number
 from nardy_core.table._errors import SettingsError
 from nardy_core.table._settings import Settings
 
@@ -45,8 +45,8 @@ def starting_cube(settings: Settings, cube: Cube) -> Cube:
     """Check a cube with which a game is asked to start."""
     if not isinstance(cube, Cube):
         raise TypeError(f"cube must be a Cube, not {type(cube).__name__}")
-    value = whole_number("the cube's value", cube.value, 1, settings.cube_limit)
-    owner = None if cube.owner is None else whole_number("the cube's owner", cube.owner, 0, 1)
+    value = checked_integer(cube.value, "the cube's value", 1, settings.cube_limit, error=SettingsError)
+    owner = None if cube.owner is None else checked_integer(cube.owner, "the cube's owner", 0, 1, error=SettingsError)
     if cube != CENTRED and not settings.cube:
         raise SettingsError("a game without a cube cannot start with one turned")
     if value.bit_count() != 1:

@@ -10,10 +10,10 @@ from itertools import product
 from typing import NamedTuple, final
 
 from nardy_core import NotationError, parse_roll
+from nardy_core._integers import checked_integer
 from nardy_core._language import phrase, refusal
 from nardy_core._values import Roll, RollLike
 from nardy_core.position import write_dice
-from nardy_core.table._checks import whole_number
 from nardy_core.table._errors import DiceMismatchError, SettingsError
 
 _KEY_BYTES = 32
@@ -52,7 +52,11 @@ class GivenDice(Dice):
 
 class _DiceWithSeed(Dice):
     def __init__(self, seed: int | None = None) -> None:
-        self.seed = secrets.randbits(128) if seed is None else whole_number("seed", seed, 0, 256**_KEY_BYTES - 1)
+        self.seed = (
+            secrets.randbits(128)
+            if seed is None
+            else checked_integer(seed, "seed", 0, 256**_KEY_BYTES - 1, error=SettingsError)
+        )
 
     @property
     def _key(self) -> bytes:
@@ -145,7 +149,7 @@ def verify_dice(
     Raises DiceMismatchError, which names the first that differs. A roll may be written with either die first.
     """
     promised, key = read_key("the hash", hash), read_key("the seed", seed)
-    first = whole_number("first", first, 1)
+    first = checked_integer(first, "first", 1, error=SettingsError)
     throws = [(f"open:{attempt}", parse_roll(roll)) for attempt, roll in enumerate(lot)]
     throws += [(f"turn:{number}", parse_roll(roll)) for number, roll in enumerate(rolls, first)]
     if seed_hash(key) != promised.hex():

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Self
 
 from nardy_core import InvalidRollError, OutcomeKind, Play, Position, Side, parse_roll
+from nardy_core._integers import checked_integer
 from nardy_core._language import Phrase, phrase, refusal
 from nardy_core._values import Numbering, Roll, RollLike
 from nardy_core.position import require_position
-from nardy_core.table._checks import UNNAMED, flag, player_names, whole_number
+from nardy_core.table._checks import UNNAMED, flag, player_names
 from nardy_core.table._cube import CENTRED, Cube, starting_cube
 from nardy_core.table._dice import Dice, Throw, check_throw, dice_for_table
 from nardy_core.table._errors import IllegalActionError, SettingsError
@@ -42,7 +43,7 @@ class Game(GameView):
         usual = Position.start(settings.rules, settings.ending)
         position = usual if position is None else _starting_position(settings, position, opening)
         is_opening = opening or position == usual
-        white = None if white is None else whole_number("white", white, 0, 1)
+        white = None if white is None else checked_integer(white, "white", 0, 1, error=SettingsError)
         if settings.opens_with_lot and (white is not None or not is_opening):
             raise SettingsError("opens_with_lot needs the lot and the starting position, or your own with opening=True")
         start = State(settings, position, starting_cube(settings, cube), white, is_opening, False)

@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 from nardy_core import Draft, OutcomeKind, Play, Position, Side
+from nardy_core._integers import checked_integer
 from nardy_core._language import Phrase, refusal
 from nardy_core._values import Numbering
 from nardy_core.errors import excerpt
 from nardy_core.position import checked_numbering
-from nardy_core.table._checks import whole_number
 from nardy_core.table._cube import Cube
 from nardy_core.table._dice import Dice, VerifiableDice, seed_hash
 from nardy_core.table._errors import IllegalActionError, SettingsError
@@ -20,7 +20,7 @@ from nardy_core.table._wording import Names, event_phrase, shown_names, status_p
 
 def checked_seat(seat: int) -> int:
     try:
-        return whole_number("seat", seat, 0, 1)
+        return checked_integer(seat, "seat", 0, 1, error=SettingsError)
     except SettingsError:
         raise IllegalActionError(
             refusal("no_such_seat", "the seats are 0 and 1, not {given}", given=excerpt(seat))

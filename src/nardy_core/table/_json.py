@@ -9,9 +9,9 @@ from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from nardy_core import NardyError
+from nardy_core._integers import MAX_COUNT
 from nardy_core._language import either
 from nardy_core.errors import excerpt
-from nardy_core.table._checks import MAX_NUMBER
 from nardy_core.table._errors import SavedGameError
 
 _T = TypeVar("_T")
@@ -75,7 +75,7 @@ class Node(NamedTuple):
     def flag(self) -> bool:
         return self.of_type(bool)
 
-    def number(self, high: int = MAX_NUMBER) -> int:
+    def number(self, high: int = MAX_COUNT) -> int:
         # JSON has one type of number, and some languages write 5 as 5.0.
         number = int(self.value) if type(self.value) is float and self.value.is_integer() else self.of_type(int)
         if not 0 <= number <= high:

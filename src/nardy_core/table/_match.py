@@ -5,8 +5,9 @@ from copy import copy
 from typing import Self
 
 from nardy_core import Position
+from nardy_core._integers import checked_integer
 from nardy_core._language import Phrase, phrase, refusal
-from nardy_core.table._checks import UNNAMED, flag, one_of, whole_number
+from nardy_core.table._checks import UNNAMED, flag, one_of
 from nardy_core.table._dice import Dice, SameTable
 from nardy_core.table._errors import IllegalActionError, SettingsError
 from nardy_core.table._game import Game
@@ -41,7 +42,7 @@ class Match:
         settings = as_settings(settings)
         flag("crawford", crawford, optional=True)
         flag("post_crawford", post_crawford)
-        self._length = whole_number("length", length)
+        self._length = checked_integer(length, "length", 0, error=SettingsError)
         self._crawford = bool(self._length and settings.cube) if crawford is None else crawford
         usual_colours = "lot" if settings.plays_lot else "swap"
         self._colours = usual_colours if colours is None else one_of("colours", colours, ("swap", "lot"))
@@ -49,7 +50,10 @@ class Match:
         self._games: list[tuple[Score, Game]] = []  # Each with the score before it.
         if len(score) != 2:
             raise SettingsError(f"a score is two numbers, not {len(score)}")
-        start = whole_number("a score", score[0]), whole_number("a score", score[1])
+        start = (
+            checked_integer(score[0], "a score", 0, error=SettingsError),
+            checked_integer(score[1], "a score", 0, error=SettingsError),
+        )
         self._refuse_contradictions(settings, start, post_crawford)
         first = Game(settings, dice=dice, players=players, white=white, position=position, opening=opening)
         self._begin(first, start, throws=0, post_crawford=post_crawford)

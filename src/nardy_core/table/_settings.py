@@ -3,8 +3,9 @@
 from dataclasses import KW_ONLY, dataclass
 
 from nardy_core import Ending, rule_set
+from nardy_core._integers import checked_integer
 from nardy_core._language import refusal
-from nardy_core.table._checks import flag, one_of, whole_number
+from nardy_core.table._checks import flag, one_of
 from nardy_core.table._errors import SettingsError
 
 _USUAL_CUBE_LIMIT = 64
@@ -41,8 +42,8 @@ class Settings:
             "rules": rule_set(self.rules).name,
             "ending": str(one_of("ending", self.ending, tuple(Ending))),
             "stake": one_of("stake", self.stake, ("win", "checker")),
-            "cube_limit": whole_number("cube_limit", self.cube_limit, 2, _LARGEST_CUBE_LIMIT),
-            "automatic_doubles": whole_number("automatic_doubles", self.automatic_doubles),
+            "cube_limit": checked_integer(self.cube_limit, "cube_limit", 2, _LARGEST_CUBE_LIMIT, error=SettingsError),
+            "automatic_doubles": checked_integer(self.automatic_doubles, "automatic_doubles", 0, error=SettingsError),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)

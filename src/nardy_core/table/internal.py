@@ -1,6 +1,6 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
-from nardy_core.table._checks import MAX_NAME_LENGTH, flag, player_names, whole_number
+from nardy_core.table._checks import MAX_NAME_LENGTH, flag, player_names
 from nardy_core.table._cube import CENTRED, starting_cube
 from nardy_core.table._dice import check_throw
 from nardy_core.table._game_view import described, is_doubled
@@ -77,7 +77,6 @@ __all__ = [
     "skim",
     "starting_cube",
     "status_of_table",
-    "whole_number",
     "why_no_double",
     "win_points",
     "with_win",

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core.bots._layers import FIRST_WIDTH_STEP, SLOT_INPUTS, Floats, Layer, inputs_at, padded
+from nardy_core.bots.networks.layers import FIRST_WIDTH_STEP, SLOT_INPUTS, Floats, Layer, inputs_at, padded
 from nardy_core.bots.training._first_layer import SparseInputs
 from nardy_core.bots.training.optimizer import Optimizer
 

@@ -7,7 +7,7 @@ most of its steps on a few directions that they all share.
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core.bots._layers import Floats
+from nardy_core.bots.networks.layers import Floats
 from nardy_core.bots.training._first_layer import adam_steps
 
 # `damping` is Adam's epsilon. It keeps an input that is seldom on from taking full steps on noise.

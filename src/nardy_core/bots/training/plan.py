@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nardy_core import NardyError, Position
-from nardy_core.bots._families import family_bit
-from nardy_core.bots._layers import Weights
-from nardy_core.bots._network import Network, shipped_path, weights_digest
-from nardy_core.bots._weights_file import Arrays, read_arrays, read_weights, weights_in
-from nardy_core.bots.training.history import USUAL_SECONDS, History, history_in
+from nardy_core.bots.networks.families import family_bit
+from nardy_core.bots.networks.history import USUAL_SECONDS, History, history_in
+from nardy_core.bots.networks.layers import Weights
+from nardy_core.bots.networks.network import Network, shipped_path, weights_digest
+from nardy_core.bots.networks.weights_file import Arrays, read_arrays, read_weights, weights_in
 from nardy_core.bots.training.learner import whole_widths, widened
 from nardy_core.position import Variant
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from nardy_core._charts import BLUE, GREY, Figure, save
-from nardy_core.bots.training.history import History
+from nardy_core.bots.networks.history import History
 
 
 def draw(history: History, path: Path) -> None:

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from nardy_core._atomic import whole_file
-from nardy_core.bots._duel import duel
-from nardy_core.bots._layers import RESULTS, SCOUT_SLOTS, SLOTS, Weights, WeightsError
-from nardy_core.bots._network import Network
-from nardy_core.bots._weights_file import write_weights
-from nardy_core.bots.training.history import History, Point
+from nardy_core.bots.contests.duel import duel
+from nardy_core.bots.networks.history import History, Point
+from nardy_core.bots.networks.layers import RESULTS, SCOUT_SLOTS, SLOTS, Weights, WeightsError
+from nardy_core.bots.networks.network import Network
+from nardy_core.bots.networks.weights_file import write_weights
 from nardy_core.bots.training.learner import random_layers
 from nardy_core.bots.training.plan import Plan
 from nardy_core.bots.training.trainer import Trainer

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from nardy_core import batch
 from nardy_core.bots import bearoff
-from nardy_core.bots._choosing import judged_children_of
-from nardy_core.bots._evaluators import Rows
 from nardy_core.bots._judging import results_of
-from nardy_core.bots._layers import SIDES_SWAPPED, Floats
+from nardy_core.bots.evaluating.choosing import judged_children_of
+from nardy_core.bots.evaluating.evaluators import Rows
+from nardy_core.bots.networks.layers import SIDES_SWAPPED, Floats
 from nardy_core.bots.training.starts import starting_rows
-from nardy_core.engine.evaluator import Evaluator
+from nardy_core.engine.evaluator import NativeEvaluator
 from nardy_core.engine.search import pruned_search
 from nardy_core.position import Variant
 
@@ -44,7 +44,7 @@ class SelfPlay:
         self._begin(np.arange(_GAMES))
         self.games = 0
 
-    def play(self, player: Evaluator, stages: int, carry: float, all_rolls: bool) -> Lessons:
+    def play(self, player: NativeEvaluator, stages: int, carry: float, all_rolls: bool) -> Lessons:
         """Plays this many stages of every game.
 
         A position's target is the verdict on the best play of its roll, or with `all_rolls` the mean of that over the

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core import Ending, NardyError, Position, batch, rule_set
-from nardy_core.bots._evaluators import Rows
-from nardy_core.bots._families import family_name
+from nardy_core.bots.evaluating.evaluators import Rows
+from nardy_core.bots.networks.families import family_name
 from nardy_core.position import Variant
 
 _Boards = NDArray[np.int8]

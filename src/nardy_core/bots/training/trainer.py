@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from nardy_core import batch
-from nardy_core.bots._evaluators import Rows
 from nardy_core.bots._judging import values_of
-from nardy_core.bots._layers import RESULTS, SCOUT_SLOTS, SLOTS, Floats, Weights
-from nardy_core.bots._network import evaluator_with
-from nardy_core.bots._sights import levels_of
+from nardy_core.bots.evaluating.evaluators import Rows
+from nardy_core.bots.networks.layers import RESULTS, SCOUT_SLOTS, SLOTS, Floats, Weights
+from nardy_core.bots.networks.network import evaluator_with
+from nardy_core.bots.networks.sights import levels_of
 from nardy_core.bots.training.learner import Learner
 from nardy_core.bots.training.self_play import SelfPlay
-from nardy_core.engine.evaluator import Evaluator
+from nardy_core.engine.evaluator import NativeEvaluator
 from nardy_core.engine.search import pruned_search
 from nardy_core.position import Variant
 
@@ -110,7 +110,7 @@ class Trainer:
         odds = np.exp(np.maximum(logits - logits.max(0), _LEAST_LOG_ODDS))
         self._judge.learn(((odds / odds.sum(0)).T - self._targets.take(samples, 0)) / len(samples), rate)
 
-    def _fit_scout(self, judge: Evaluator, rows: Rows, rate: float) -> None:
+    def _fit_scout(self, judge: NativeEvaluator, rows: Rows, rate: float) -> None:
         """One step towards preferring the plays of a random roll in each row as the judge does."""
         children, offsets = batch.successors(rows, self._rng.integers(1, 7, (len(rows), 2)))
         for_white = 1 - 2 * batch.turns(children).astype(np.float32)
@@ -123,7 +123,7 @@ class Trainer:
         self._scout.learn(np.divide(errors * for_white, len(rows), dtype=np.float32)[:, None], rate)
 
 
-def _player(weights: Weights) -> Evaluator:
+def _player(weights: Weights) -> NativeEvaluator:
     return evaluator_with(weights, _MOST_JUDGED, _SCOUT_MARGIN)
 
 

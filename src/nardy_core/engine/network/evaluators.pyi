@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import final
 
-from nardy_core.engine.evaluator import Evaluator
+from nardy_core.engine.evaluator import NativeEvaluator
 
 SIZES: dict[str, int]
 
@@ -10,5 +10,5 @@ class Net:
     def __new__(cls, table: bytes, biases: bytes, layers: list[tuple[bytes, bytes, int]]) -> Net: ...
 
 @final
-class Nets(Evaluator):
+class Nets(NativeEvaluator):
     def __new__(cls, nets: Sequence[Net]) -> Nets: ...

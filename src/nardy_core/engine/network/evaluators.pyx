@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int16_t, int32_t, uintptr_t
 from libc.string cimport memcpy
 
-from nardy_core.engine.evaluator cimport Evaluator, verdict_t
+from nardy_core.engine.evaluator cimport NativeEvaluator, verdict_t
 from nardy_core.engine.network.arithmetic cimport (
     FIRST_WIDTH_STEP, LEVELS, MOST_LATER_UNITS, MOST_LAYERS, MOST_UNITS, PART_SLOTS, PART_STRIDE, PARTS, WIDTH_STEP,
     layer_t, net_t,
@@ -18,7 +18,7 @@ from nardy_core.kernel.position cimport game_of, position_t
 cdef enum:
     CACHE_LINE = 64
 
-# The sizes that bots/_quantising.py must keep to.
+# The sizes that bots/networks/quantising.py must keep to.
 SIZES = {
     "parts": PARTS, "part_slots": PART_SLOTS, "part_stride": PART_STRIDE, "levels": LEVELS, "results": RESULTS,
     "first_width_step": FIRST_WIDTH_STEP, "width_step": WIDTH_STEP, "most_units": MOST_UNITS,
@@ -67,7 +67,7 @@ cdef class Net:
 
 
 @cython.final
-cdef class Nets(Evaluator):
+cdef class Nets(NativeEvaluator):
     """Gives each unfinished row to the Net of its family. They are all scouts, or none is."""
 
     cdef tuple owners  # They keep alive what `nets` points to.

@@ -1,6 +1,6 @@
 """A family is the games that one network serves: a rule set with any house rules, or else hypergammon.
 
-Giveaway makes a family of its own, and the draw ending does not. bots/_families.py names them in the same order.
+Giveaway makes a family of its own, and the draw ending does not. bots/networks/families.py has them in this order.
 """
 
 from nardy_core.kernel.position cimport GIVEAWAY_ENDING, ending_of, house_rules_of, position_t, rule_set_of

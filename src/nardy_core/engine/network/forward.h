@@ -1,4 +1,4 @@
-/* The forward pass, in integers. bots/_quantising.py scales the weights so that no result here can overflow.
+/* The forward pass, in integers. bots/networks/quantising.py scales the weights so that no result here can overflow.
  *
  * A network sees a position as a "sight": four parts of 25 nibbles. Each nibble is a slot, and the level that it
  * holds picks one row of the first layer's table. The layer's sums are the bias plus those rows. */

@@ -12,11 +12,11 @@ from nardy_core.bots.internal import DIGEST_LETTERS
 from nardy_core.records._errors import RecordError
 from nardy_core.records.analysis.ledger import Ledger, StoredGame
 from nardy_core.records.analysis.model import Digest
-from nardy_core.records.analysis.review.reviewer import Reviewer
 from nardy_core.records.analysis.store import DAMAGE, part_path, parts_in, whole_receipt
 from nardy_core.records.analysis.tables.arrow import read_parquet
 from nardy_core.records.analysis.tables.identity import Identity, identities, reviewed_in
 from nardy_core.records.analysis.tasks import Gathered, games_in
+from nardy_core.records.reviewing.reviewer import Reviewer
 from nardy_core.records.sources.outputs import RECEIPTS, TABLES
 
 _LEDGER = "reviewed.sqlite"

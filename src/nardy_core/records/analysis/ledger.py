@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nardy_core.records._errors import RecordError
-from nardy_core.records.analysis.review.rated import Rated
+from nardy_core.records.analysis.rated import Rated
 from nardy_core.records.analysis.tables.identity import Identity
 
 VERSION = 1

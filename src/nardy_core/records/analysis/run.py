@@ -11,20 +11,22 @@ from numpy.typing import NDArray
 
 from nardy_core import rule_set
 from nardy_core._cores import all_cores
+from nardy_core._integers import checked_integer
 from nardy_core.bots import Bot
 from nardy_core.records._model import Finding
+from nardy_core.records._names import Aliases, checked_aliases
 from nardy_core.records._reading import Paths, path_list
 from nardy_core.records.analysis.cluster import run_on_cluster
 from nardy_core.records.analysis.dated_games import DatedGames
 from nardy_core.records.analysis.model import Digest
-from nardy_core.records.analysis.names import Aliases, checked_aliases
-from nardy_core.records.analysis.review.reviewer import USUAL_DEPTH, Reviewer
 from nardy_core.records.analysis.summary import Summary
 from nardy_core.records.analysis.tasks import Gathered, Task, gathered, tasks_of, work
 from nardy_core.records.analysis.workers import run_in_order
+from nardy_core.records.reviewing.reviewer import USUAL_DEPTH, Reviewer
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.text import checked_encoding
-from nardy_core.table.internal import flag, whole_number
+from nardy_core.table import SettingsError
+from nardy_core.table.internal import flag
 
 if TYPE_CHECKING:
     from nardy_core.records.analysis.ledger import Ledger
@@ -61,7 +63,7 @@ def analyze(
     names = path_list(paths)
     rules = None if rules is None else rule_set(rules).name
     encoding = checked_encoding(encoding)
-    jobs = all_cores() if jobs is None else whole_number("jobs", jobs, 1, _MAX_JOBS)
+    jobs = all_cores() if jobs is None else checked_integer(jobs, "jobs", 1, _MAX_JOBS, error=SettingsError)
     flag("review", review)
     flag("force", force)
     reviewer, merged = Reviewer(depth, bot, cube) if review else None, checked_aliases(aliases, encoding)

@@ -8,12 +8,12 @@ from operator import itemgetter
 from typing import Any
 
 from nardy_core.records._model import Finding, FindingKind, finding_dict
+from nardy_core.records._names import similar_names
 from nardy_core.records.analysis.dated_games import DatedGames, Encounter
 from nardy_core.records.analysis.fairness import KINDS_OF_TURN, fairness
 from nardy_core.records.analysis.glicko import PERIOD_GAMES, Ladder
 from nardy_core.records.analysis.model import Digest, Played
-from nardy_core.records.analysis.names import similar_names
-from nardy_core.records.analysis.review.tally import Tally, add_tally, error_figures, figures_of
+from nardy_core.records.reviewing.tally import Tally, add_tally, error_figures, figures_of
 
 MAX_LISTED = 1000
 

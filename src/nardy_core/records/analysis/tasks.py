@@ -10,13 +10,13 @@ from nardy_core.records._model import Finding
 from nardy_core.records._reading import check_piece
 from nardy_core.records.analysis.digest import digest_of
 from nardy_core.records.analysis.model import DIGEST_VERSION, Digest
-from nardy_core.records.analysis.review.rated import Rated, rated
-from nardy_core.records.analysis.review.reviewer import Reviewer
-from nardy_core.records.analysis.review.tally import Tally, add_tally
+from nardy_core.records.analysis.rated import Rated, rated
 from nardy_core.records.formats import cutting
 from nardy_core.records.formats.piece import Piece
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
+from nardy_core.records.reviewing.reviewer import Reviewer
+from nardy_core.records.reviewing.tally import Tally, add_tally
 
 if TYPE_CHECKING:
     from nardy_core.records.analysis.ledger import Ledger

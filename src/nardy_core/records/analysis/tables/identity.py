@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from nardy_core.records.analysis.review.decision import NO_DOUBLE
-from nardy_core.records.analysis.review.rated import CUBE_FIELDS, PLAY_FIELDS, NamedTally, Rated
+from nardy_core.records.analysis.rated import CUBE_FIELDS, PLAY_FIELDS, NamedTally, Rated
 from nardy_core.records.analysis.tables.arrow import pa
 from nardy_core.records.analysis.tables.games import games_table
 from nardy_core.records.analysis.tables.plays import Plays
 from nardy_core.records.replay.record import Record
+from nardy_core.records.reviewing.decision import NO_DOUBLE
 from nardy_core.table.internal import plain
 
 _COURSE = ("rules", "ending", "rolls", "match_length", "crawford", "white", "winner", "points")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nardy_core.records._model import Finding
-from nardy_core.records.analysis.review.rated import Rated
+from nardy_core.records.analysis.rated import Rated
 from nardy_core.records.analysis.tables.arrow import pa, parquet, read_parquet, table_of
 from nardy_core.records.analysis.tables.games import games_table, with_aliases
 from nardy_core.records.analysis.tables.matches import Stretch, joined, matches_table, stretches, with_their_matches

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core.batch import POSITION
-from nardy_core.records.analysis.review.decision import NO_DOUBLE
-from nardy_core.records.analysis.review.rated import CUBE_FIELDS, PLAY_FIELDS, Rated
+from nardy_core.records.analysis.rated import CUBE_FIELDS, PLAY_FIELDS, Rated
 from nardy_core.records.analysis.tables.arrow import PACKED, pa, table_of
 from nardy_core.records.replay.moments import Moment, cube_actions, moments
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.transcribing import key_bytes, play_rows
+from nardy_core.records.reviewing.decision import NO_DOUBLE
 from nardy_core.table import Action
 
 _KEY_BYTES, _KEY_LETTERS = 10, 14

@@ -1,0 +1,1 @@
+"""The best play and the cube, for what is at stake."""

@@ -1,0 +1,184 @@
+"""What a game is played for, from an ID's state or from a table, and the evaluator that plays for it.
+
+Two scales are used. A *value* counts a plain win with the cube as it stands as 1, or counts checkers where those are
+paid for. A *worth* is in points, or in chances of the match, and so can be compared across doubles and games.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nardy_core import Ending, NardyError, Position, Side, batch
+from nardy_core._integers import MAX_COUNT
+from nardy_core._language import Phrase, phrase, refusal
+from nardy_core.bots.advice.cube_life import life_of
+from nardy_core.bots.advice.match_equity import (
+    MatchTerms,
+    chance_of_match,
+    chances_after,
+    equities,
+    points_ladder,
+    within_table,
+)
+from nardy_core.bots.evaluating.evaluators import Bot, judge_of
+from nardy_core.bots.networks.layers import SIDES_SWAPPED
+from nardy_core.engine.appraiser import LADDER_LEVELS, Staked
+from nardy_core.engine.search import pruned_search
+from nardy_core.ids import MatchState
+from nardy_core.position import Variant
+from nardy_core.table import Cube, Game, Match, Settings
+from nardy_core.table.internal import (
+    NO_CUBE_IN_GIVEAWAY,
+    already_over,
+    is_crawford_game,
+    latest_game,
+    starting_cube,
+    status_of_table,
+    why_no_double,
+)
+
+State: TypeAlias = MatchState | Game | Match
+
+_CHECKERS_IN_A_WIN = 7  # About so many, so they stand for a point where a margin is given in points.
+
+
+class Stakes(NamedTuple):
+    """It knows sides, not seats. In a match, `away` is the points that White needs and those that Black needs."""
+
+    settings: Settings
+    cube: Cube = Cube()
+    is_crawford: bool = False
+    away: tuple[int, int] | None = None
+    terms: MatchTerms | None = None
+
+    @property
+    def point(self) -> float:
+        """The value of a usual win."""
+        return _CHECKERS_IN_A_WIN if self.settings.stake == "checker" else 1
+
+    def why_no_double(self, position: Position) -> Phrase | None:
+        if position.ending == Ending.GIVEAWAY:
+            return NO_CUBE_IN_GIVEAWAY
+        return why_no_double(
+            self.settings, self.cube, position.turn, position, is_opening=False, is_crawford=self.is_crawford
+        )
+
+    def evaluator(self, bot: Bot) -> Staked:
+        settings = self.settings
+        most_checkers = (self.away or (MAX_COUNT, MAX_COUNT)) if settings.stake == "checker" else None
+        variant = Variant(settings.rules, Ending(settings.ending))
+        leaves = pruned_search(judge_of(bot, batch.pack([variant.start])), 0, 1)
+        return Staked(leaves, payoffs(self), self.cube.owner, settings.beavers, life_of(variant), most_checkers)
+
+    @property
+    def is_for_match(self) -> bool:
+        """Whether results count in chances of the match. If not, they count in points."""
+        return self.away is not None and self.settings.stake == "win"
+
+    def worth(self, points: int) -> float:
+        """The worth to White of winning these points, or losing them. It may be off by a constant, so subtract two."""
+        if not (self.is_for_match and self.terms and self.away):
+            return points
+        ladder = np.array([[abs(points)] * 3 + [-abs(points)] * 3 + [0]])
+        return float(_match_chances(self.terms, self.away, ladder)[0, 3 * (points < 0)])
+
+    def worth_of_value(self, value: float) -> float:
+        """The worth of a value that has been divided by `point`."""
+        won, lost = self.worth(self.cube.value), self.worth(-self.cube.value)
+        return (won + lost + value * self.point * (won - lost)) / 2
+
+    def gain(self, points: int) -> float:
+        """How far these points move White's chance of the match, or else the points. A match's winner gains 0.5."""
+        if not (self.is_for_match and self.terms and self.away):
+            return points
+        white, black = self.away
+        is_late = 1 in self.away
+        after = chance_of_match(self.terms, white - max(points, 0), black + min(points, 0), is_late, None)
+        return after - chance_of_match(self.terms, white, black, is_late and not self.is_crawford, None)
+
+
+@lru_cache(4096)
+def payoffs(stakes: Stakes) -> list[list[float]]:
+    """What each result pays White at each level of the cube, where a plain win pays 1 and a plain loss -1 now."""
+    settings, cube = stakes.settings, stakes.cube
+    levels = (settings.cube_limit // cube.value).bit_length() if settings.cube and not stakes.is_crawford else 1
+    points = points_ladder(settings, cube, min(max(levels, 1), LADDER_LEVELS))  # A record may pass the limit.
+    paid = _match_chances(stakes.terms, stakes.away, points) if stakes.terms and stakes.away else points
+    won, lost = paid[0, 0], paid[0, 3]
+    ladder: list[list[float]] = ((2 * paid - won - lost) / (won - lost)).tolist()
+    return ladder
+
+
+def _match_chances(terms: MatchTerms, away: tuple[int, int], points: NDArray[np.int64]) -> NDArray[np.float64]:
+    """White's chance of the match after each result, or that less 1 where White leads and it would lose digits."""
+    white, black = map(round, within_table(*away))
+    following = equities(terms)[int(1 in away)]
+    if white >= black:
+        return chances_after(following[Side.BLACK], white, black, points)
+    return -chances_after(following[Side.WHITE], black, white, points)[:, SIDES_SWAPPED]
+
+
+def stakes_of(position: Position, state: State) -> Stakes:
+    if isinstance(state, MatchState):
+        return _stakes_of_state(Variant.of(position), state)
+    if not isinstance(state, Game | Match):
+        raise TypeError(f"state must be an ids.MatchState, a Game or a Match, not {type(state).__name__}")
+    game = latest_game(state)
+    if Variant.of(position) != Variant.of(game.position):
+        raise NardyError(f"{position} is not of the game that this table plays, which stands at {game.position}")
+    white, (value, owner) = game.white or 0, game.cube
+    stakes = Stakes(game.settings, Cube(value, None if owner is None else owner ^ white), game.is_crawford)
+    if isinstance(state, Game) or not state.length:
+        return stakes
+    if state.is_over:
+        raise NardyError(refusal("match_over", "nothing is at stake: {status}", status=status_of_table(state)))
+    away = state.length - state.score[white], state.length - state.score[1 - white]
+    return stakes._replace(away=away, terms=MatchTerms.of(state))
+
+
+@lru_cache(1024)
+def _stakes_of_state(variant: Variant, state: MatchState) -> Stakes:
+    _refuse_impossible(state)
+    settings = Settings(variant.rules, ending=variant.ending)
+    if variant.ending != Ending.GIVEAWAY and state.cube_limit > 1:
+        beavers = state.beavers and state.cube_limit > 2
+        settings = replace(settings, cube=True, cube_limit=state.cube_limit, jacoby=state.jacoby, beavers=beavers)
+    stakes = Stakes(settings, starting_cube(settings, Cube(state.cube, state.cube_owner)), state.crawford)
+    if not state.length:
+        return stakes
+    white, black = state.score
+    return stakes._replace(away=(state.length - white, state.length - black), terms=MatchTerms.usual(settings))
+
+
+def _refuse_impossible(state: MatchState) -> None:
+    length, score = state.length, f"{state.score[0]}-{state.score[1]}"
+    impossible = (
+        (0 < length <= max(state.score), already_over(length, state.score)),
+        (
+            state.cube > state.cube_limit,
+            phrase("the cube is at {cube}, past its limit of {limit}", cube=state.cube, limit=state.cube_limit),
+        ),
+        (
+            # Some programs mark the only game of a one-point match so.
+            state.crawford and length != 1 and not is_crawford_game(length, state.score, post_crawford=False),
+            phrase(
+                "the Crawford game needs just one side one point from winning, not {score} in a match to {length}",
+                score=score,
+                length=length,
+            ),
+        ),
+        (
+            state.crawford and state.cube > 1,
+            phrase("the cube cannot be at {cube} in the Crawford game", cube=state.cube),
+        ),
+        (
+            length and state.cube > 1 and state.cube_owner is None,
+            phrase("in a match, a cube at {cube} needs an owner", cube=state.cube),
+        ),
+    )
+    for holds, message in impossible:
+        if holds:
+            raise NardyError(message)

@@ -1,0 +1,1 @@
+"""Bots and players against each other."""

@@ -1,0 +1,70 @@
+"""Whole games and matches at a table, between players or bots."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from nardy_core import Ending, Play, Position, batch
+from nardy_core._integers import checked_integer, checked_seed
+from nardy_core.bots.advice.player import Player
+from nardy_core.bots.advice.wager import stakes_of
+from nardy_core.bots.evaluating.evaluators import Bot, checked_bot
+from nardy_core.bots.evaluating.search import choose
+from nardy_core.bots.networks.network import Network, is_network
+from nardy_core.position import require_unfinished
+from nardy_core.table import Game, Match, SeededDice, Settings
+from nardy_core.table.internal import latest_game
+
+Contestant: TypeAlias = Bot | Player
+
+_LEVEL_WITHOUT_SEARCH = 3  # It makes no errors on purpose either.
+
+
+class _SeatedBot(Player):
+    """A bot at a table. A network makes every decision; for any other bot, the shipped network handles the cube."""
+
+    def __init__(self, bot: Bot, seed: int) -> None:
+        super().__init__(_LEVEL_WITHOUT_SEARCH, seed=seed, bot=bot if is_network(bot) else "network")
+        self._mover = checked_bot(bot)
+
+    def _play(self, table: Game | Match, game: Game) -> Play:
+        if self._mover is self._bot:
+            return super()._play(table, game)
+        position, plays = game.position, game.plays()
+        if self._mover == "random":
+            return self._errors(game, stakes_of(position, table)).choice(plays)
+        [child] = batch.unpack(choose(batch.pack([position]), [(0, 0) if position.owed else game.to_play], self._mover))
+        return next(play for play in plays if play.position == child)
+
+
+def needs_table(contestants: Sequence[Contestant], match_length: int | None) -> bool:
+    """Without a table, bots play in the engine, and far faster."""
+    return match_length is not None or any(isinstance(contestant, Player) for contestant in contestants)
+
+
+class Contests:
+    """Games without a cube if `match_length` is None, games for money with one if it is 0, and else matches."""
+
+    def __init__(
+        self, start: Position, contestants: Sequence[Contestant], match_length: int | None, seed: int | None
+    ) -> None:
+        require_unfinished(start)
+        self._start, self._seed = start, checked_seed(seed)
+        self._length = 0 if match_length is None else checked_integer(match_length, "match_length", 0)
+        has_cube = match_length is not None and start.ending != Ending.GIVEAWAY
+        self._settings = Settings(start.rules, ending=start.ending, cube=has_cube)
+        self._players = [one if isinstance(one, Player) else _SeatedBot(one, self._seed) for one in contestants]
+        # A user's own code is promised the calling thread.
+        bots = (one._bot if isinstance(one, Player) else one for one in contestants)
+        self.needs_caller = not all(isinstance(bot, str | Network) for bot in bots)
+
+    def play(self, number: int, *, swapped: bool = False, names: Sequence[str] = ("left", "right")) -> Game | Match:
+        """Each number has its own dice. The first contestant takes seat 0, unless `swapped`."""
+        dice = SeededDice(self._seed << 64 | number)
+        table: Game | Match
+        if self._length:
+            table = Match(self._settings, length=self._length, dice=dice, players=names, position=self._start)
+        else:
+            table = Game(self._settings, dice=dice, players=names, position=self._start)
+        while not (table.is_over if isinstance(table, Match) else table.result):
+            self._players[(latest_game(table).actor or 0) ^ swapped].act(table)
+        return table

@@ -1,0 +1,63 @@
+"""Looking ahead over the dice."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from nardy_core import batch
+from nardy_core._integers import checked_integer, checked_threads
+from nardy_core.bots._inputs import checked_depth
+from nardy_core.bots._judging import results_of, values_of
+from nardy_core.bots.evaluating.choosing import children_of
+from nardy_core.bots.evaluating.evaluators import BATCH_SIZE, Bot, Policy, Rows, evaluator_of, judge_of
+from nardy_core.engine.search import pruned_search, searching
+
+# With fewer rows than this for each thread, the threads share out the rolls within a search, and not the rows.
+_ROWS_PER_THREAD = 16
+
+
+def search(
+    rows: Rows, evaluator: Bot = "network", *, depth: int = 1, batch_size: int = BATCH_SIZE, threads: int = 1
+) -> NDArray[np.float64]:
+    """White's value of each row before its roll, looking `depth` stages ahead at every play.
+
+    A finished game is worth its points, so the evaluator should count in points too. It gets only unfinished rows,
+    at most `batch_size` at a time.
+    """
+    leaves = judge_of(evaluator, rows, checked_integer(batch_size, "batch_size", 1))
+    threads, depth = checked_threads(threads), checked_depth(depth)
+    batch.turns(rows)  # A bad row is named now, and not after a long search of those before it.
+    return values_of(searching(leaves, depth, threads), rows, np.float64, threads)
+
+
+def chances(rows: Rows, bot: Bot = "network", *, depth: int = 0, threads: int = 1) -> NDArray[np.float32]:
+    """For each row before its roll, the chances of White's oin, mars and koks, of Black's, and of a draw.
+
+    They sum to 1. `depth` is the number of stages to look ahead, by a pruned search.
+    """
+    leaves, threads, depth = judge_of(bot, rows), checked_threads(threads), checked_depth(depth)
+    if depth:
+        batch.turns(rows)  # It checks the rows, as in `search`.
+    return results_of(pruned_search(leaves, depth, threads), rows, False, threads)
+
+
+def choose(rows: Rows, rolls: ArrayLike, bot: Bot = "network", *, depth: int = 0, threads: int = 1) -> Rows:
+    """The child that each row plays to with its roll, by a pruned search `depth` stages beyond the play.
+
+    A finished row stays as it is.
+    """
+    threads, depth = checked_threads(threads), checked_depth(depth)
+    if not depth:
+        if (player := evaluator_of(bot, rows)) is None:
+            return _choose_at_random(rows, rolls)
+        if isinstance(bot, Policy):
+            return children_of(player, rows, rolls, 1)
+    leaves = judge_of(bot, rows)
+    has_few_rows = depth and len(batch.count(rows, rolls)) < _ROWS_PER_THREAD * threads
+    return children_of(pruned_search(leaves, depth, threads if has_few_rows else 1), rows, rolls, threads)
+
+
+def _choose_at_random(rows: Rows, rolls: ArrayLike) -> Rows:
+    children, offsets = batch.successors(rows, rolls)
+    chosen, playing = rows.copy(), np.flatnonzero(np.diff(offsets))
+    chosen[playing] = children[np.random.default_rng().integers(offsets[playing], offsets[playing + 1])]
+    return chosen

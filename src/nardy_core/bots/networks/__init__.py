@@ -1,0 +1,1 @@
+"""Networks: their files, their integer form, and the shipped ones."""

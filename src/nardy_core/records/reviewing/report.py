@@ -1,0 +1,113 @@
+"""`review`, and what it gives."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from nardy_core._language import checked_language
+from nardy_core.bots import Bot
+from nardy_core.records._errors import RecordError
+from nardy_core.records._model import Finding, finding_dict
+from nardy_core.records._names import Aliases, checked_aliases, similar_names
+from nardy_core.records._reading import one_or_many, read, records_at
+from nardy_core.records.replay.record import Record
+from nardy_core.records.reviewing.decision import Decision
+from nardy_core.records.reviewing.reviewer import USUAL_DEPTH, ReviewedGame, Reviewer
+from nardy_core.records.reviewing.tally import Standings
+from nardy_core.records.sources.files import PathLike
+from nardy_core.records.sources.text import checked_encoding
+from nardy_core.table import Game, Match
+from nardy_core.table.internal import is_in_match
+
+Games: TypeAlias = PathLike | Record | Game | Match | Iterable[PathLike | Record | Game | Match]
+
+_IN_MEMORY = (Record, Game, Match)
+
+
+class Review:
+    """The result of `review`. It holds every decision, so an archive is better given to `analyze`."""
+
+    def __init__(self, games: list[ReviewedGame], depth: int) -> None:
+        self._games, self._depth = games, depth
+        self.decisions: list[Decision] = [decision for game in games for decision in game.decisions]
+        self.players: list[dict[str, Any]] = Standings(games).players()
+        """The figures of each name in each rule set."""
+
+    def __repr__(self) -> str:
+        return f"<Review of {len(self._games)} games: {len(self.decisions)} decisions>"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything, in JSON's types: what `nardy review --json` prints."""
+        return {
+            "depth": self._depth,
+            "players": self.players,
+            "similar_names": similar_names(player["name"] for player in self.players),
+            "games": [_game_dict(game) for game in self._games],
+            "decisions": [decision.to_dict() for decision in self.decisions],
+        }
+
+    def html(self, language: str = "en") -> str:
+        """One page, in "en", "ru" or "uk", that needs no other file and no network. Save it as UTF-8."""
+        from nardy_core.records.reviewing.page import page_of
+
+        return page_of(self._games, self.players, self._depth, checked_language(language))
+
+
+def review(
+    games: Games,
+    *,
+    depth: int = USUAL_DEPTH,
+    bot: Bot = "network",
+    cube: bool = True,
+    aliases: Aliases | None = None,
+    rules: str | None = None,
+    encoding: str | None = None,
+    on_unreadable: Callable[[Finding], object] | None = None,
+) -> Review:
+    """Rate every play, cube decision and roll of records, of tables, or of the games in files, folders and archives.
+
+    `bot` is the judge: the shipped network or a `Network`. With `cube=False`, a game in which nobody doubled is taken
+    to have had no cube. `aliases` merge names. The other arguments are those of `read`.
+    """
+    reviewer = Reviewer(depth, bot, cube)
+    return Review([*reviewed(games, reviewer, aliases, rules, encoding, on_unreadable)], reviewer.depth)
+
+
+def reviewed(
+    games: Games,
+    reviewer: Reviewer,
+    aliases: Aliases | None,
+    rules: str | None,
+    encoding: str | None,
+    on_unreadable: Callable[[Finding], object] | None,
+) -> Iterator[ReviewedGame]:
+    names = checked_aliases(aliases, checked_encoding(encoding))
+    given = one_or_many(games, _IN_MEMORY, "a path, a Record, a Game or a Match")
+    found: list[Iterable[Record]] = []
+    for is_in_memory, some in groupby(given, lambda each: isinstance(each, _IN_MEMORY)):
+        if is_in_memory:
+            found += map(_records_of, some)
+        else:
+            found.append(read(some, rules=rules, encoding=encoding, on_unreadable=on_unreadable))
+    return (reviewer.review(game, names) for some in found for game in some)
+
+
+def _records_of(given: Record | Game | Match) -> list[Record]:
+    if isinstance(given, Game) and is_in_match(given):
+        raise RecordError("this game is part of a match, whose score it does not know: review the match")
+    return [given] if isinstance(given, Record) else records_at(given, "table")
+
+
+def _game_dict(game: ReviewedGame) -> dict[str, Any]:
+    record = game.record
+    return {
+        "file": record.file,
+        "game": record.number,
+        "line": record.line,
+        "rules": record.rules,
+        "players": list(game.players),
+        "match_length": record.match_length,
+        "score": record.score and list(record.score),
+        **{name: getattr(record, name) for name in ("white", "kind", "winner", "points")},
+        "findings": [finding_dict(finding) for finding in record.findings],
+    }
