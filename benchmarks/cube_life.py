@@ -11,10 +11,10 @@ import click
 import numpy as np
 
 from nardy_core import RULE_SETS, Position, Side, bots
-from nardy_core.bots.advice.appraising import appraise
-from nardy_core.bots.advice.wager import payoffs, stakes_of
+from nardy_core.bots.advice.wager import payoffs, wager_of
+from nardy_core.bots.evaluating.appraising import reports_on
 from nardy_core.bots.evaluating.evaluators import judge_of
-from nardy_core.engine.appraiser import Staked
+from nardy_core.engine.appraiser import Appraiser
 from nardy_core.ids import MatchState
 
 OWNERS = (Side.WHITE, Side.BLACK, None)
@@ -43,11 +43,11 @@ def added_by_the_cube(numbers, starts, dead, model):
 
 def fitted(start, games):
     rows, numbers, starts = stages_of(start, games)
-    ladder = payoffs(stakes_of(start, MatchState()))
+    ladder = payoffs(wager_of(start, MatchState()))
 
     def model(lives):
-        evaluators = [Staked(judge_of("network", rows), ladder, owner, False, lives, None) for owner in OWNERS]
-        return np.array([appraise(evaluator, rows, 0) for evaluator in evaluators])
+        appraisers = [Appraiser(judge_of("network", rows), ladder, owner, False, tuple(lives)) for owner in OWNERS]
+        return np.array([reports_on(rows, [appraiser] * len(rows), 0, 1) for appraiser in appraisers])
 
     dead = model((0, 0))["no_double"][0]
     is_open = abs(dead) < 0.8  # Past that, no cube decision depends on the life.

@@ -47,7 +47,7 @@ def check_commands(page):
         assert doctest.OutputChecker().check_output(shown, result.output, doctest.ELLIPSIS), result.output
 
 
-@pytest.mark.parametrize("name", ["README.md", "README.ru.md", "docs/cube.md"])
+@pytest.mark.parametrize("name", ["README.md", "README.ru.md", "docs/advice.md"])
 def test_a_hint_is_shown_as_it_is_printed(name):
     check_commands(ROOT / name)
 

@@ -99,7 +99,7 @@ def test_an_error_that_no_player_meets_stays_english_and_has_the_code_of_its_cla
 def test_an_unknown_language_is_refused():
     assert "choose from en, ru, uk" in str(error_of(Game().status_in, "de"))
     with pytest.raises(TypeError, match="a language is named by a str"):
-        error_of(table.loads, "{").message(None)
+        error_of(Game().roll).message(None)
 
 
 @pytest.mark.parametrize(

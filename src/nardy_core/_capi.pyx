@@ -212,7 +212,7 @@ cdef int api_take_actions(
 cdef int api_load_networks() except -1:
     # Not at import, which an extension that only generates would pay for.
     from nardy_core.bots.internal import EVERY_FAMILY, shipped_evaluator
-    from nardy_core.engine.search import pruned_search
+    from nardy_core.engine.ranking import pruned_search
 
     made = [pruned_search(shipped_evaluator(EVERY_FAMILY), depth, 1) for depth in range(NARDY_MAX_DEPTH + 1)]
     if not are_networks_loaded:

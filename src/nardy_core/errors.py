@@ -50,6 +50,11 @@ class IllegalPlayError(NardyError):
     """A play or a step that breaks a rule."""
 
 
+def words_of(error: NardyError) -> object:
+    """Its message, to be said in any language."""
+    return error._phrase or str(error)
+
+
 def require_pickle_version(kind: str, version: object, known: int) -> None:
     if version != known:
         raise NardyError(f"this {kind} was pickled in version {excerpt(version)} of its format: upgrade nardy_core")

@@ -100,7 +100,7 @@ def test_mistakes_get_a_message(arguments, message):
 
 
 def test_hint_makes_the_five_point():
-    assert re.search(r"loses  White wins.*\n  8/5 6/5 +\+0\.\d{3} +5\d\.\d%", nardy("hint", "3-1", "--rules", "short"))
+    assert re.search(r"loses +White wins.*\n  8/5 6/5 +\+0\.\d{3} +5\d\.\d%", nardy("hint", "3-1", "--rules", "short"))
     record = json.loads(nardy("hint", "3-1", "--rules", "short", "--top", "2", "--json"))
     assert [play["play"] for play in record["plays"]][:1] == ["8/5 6/5"]
     assert len(record["plays"]) == 2

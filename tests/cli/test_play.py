@@ -31,7 +31,7 @@ def play(arguments, *lines, status=0):
 
 def always_decide(monkeypatch, *, doubles):
     decision = bots.CubeDecision(0, 0, 1, doubles, Action.TAKE, ())
-    monkeypatch.setattr("nardy_core.bots.advice.player.decide", lambda *arguments: decision)
+    monkeypatch.setattr("nardy_core.bots.advice.player.decided", lambda *arguments: decision)
 
 
 def six_five(*lines):

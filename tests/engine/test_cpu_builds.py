@@ -25,7 +25,7 @@ for rules in nardy.RULE_SETS:
 print(PATH, digest.hexdigest())
 """
 # It is the same on every platform. After new weights, or a change to the order of plays, put the new one here.
-SIGNATURE = "6466a1103b1e796146f245d2c7773c0c4d7b96945d2df8353f0fa8e82c085dbe"
+SIGNATURE = "f434220e022e61c2e3c11b7236b64da59b7fc0f452e54d32e888280eb409ed81"
 
 
 @pytest.mark.parametrize("path", PATHS)

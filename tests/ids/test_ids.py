@@ -224,7 +224,7 @@ def test_wrong_types_are_type_errors(call):
     [
         ({"cube": 3}, "power of two"),
         ({"cube_owner": 2}, "owner"),
-        ({"score": (0, 32768)}, "a score must be from 0 to 32767"),
+        ({"score": (0, -1)}, "a score must be at least 0"),
         ({"score": (1,)}, "White's points and Black's"),
         ({"roll": (7, 1)}, "1 to 6, not 7"),
         ({"offer": "otter"}, "the offer must be one of"),
@@ -234,9 +234,17 @@ def test_wrong_types_are_type_errors(call):
         ({"length": 5, "jacoby": True}, "for money play"),
     ],
 )
-def test_a_state_that_no_id_could_hold_is_refused(fields, complaint):
+def test_an_impossible_state_is_refused(fields, complaint):
     with pytest.raises(NardyError, match=complaint):
         MatchState(**fields)
+
+
+@pytest.mark.parametrize("fields", [{"score": (0, 32768)}, {"length": 32768}, {"cube": 2**16, "cube_limit": 2**16}])
+@pytest.mark.parametrize("write", [ids.gnu_id, ids.xgid])
+def test_a_state_that_an_id_cannot_hold_is_not_written(fields, write):
+    state = MatchState(**fields)
+    with pytest.raises(NardyError, match=r"3276[78]"):
+        write(Position.start("short"), state)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 
 from nardy_core import Position, records
+from nardy_core.records.replay.record import transcript_of
 from nardy_core.table import Game, GivenDice, Match, Settings, SettingsError, VerifiableDice, dumps, loads
 
 OWN = Position.parse("short 24:15/24:15 w")
@@ -50,7 +51,7 @@ def test_its_record_has_the_right_dice(tmp_path):
     game.forfeit()
     (tmp_path / "game.jsonl").write_text(dumps(game, secrets=False))
     [record] = records.read(tmp_path / "game.jsonl")
-    assert (record.findings, record._dice_seed is not None) == ([], True)
+    assert (record.findings, transcript_of(record).dice_seed is not None) == ([], True)
 
 
 def test_its_record_may_not_begin_with_a_double(tmp_path):

@@ -47,8 +47,8 @@ def test_a_file_that_an_editor_has_saved_again(encoding):
     ("path", "value", "message"),
     [
         (["version"], 4, "version is 4"),
-        (["version"], True, "version: expected a whole number"),
-        (["extra"], 1, "unknown field 'extra'"),
+        (["version"], True, "version is True"),
+        (["extra"], 1, "unknown field `extra`"),
         (["dice"], None, "dice: missing"),
         (["dice", "match_key"], "00" * 32, r"games\[1\].events\[0\].*differs"),
         (["settings", "ending"], "giveaway", "settings: giveaway"),

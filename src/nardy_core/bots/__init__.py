@@ -6,10 +6,11 @@ the highest and Black to the lowest. A bot is an evaluator, a `Policy`, or "netw
 
 from nardy_core.bots import bearoff
 from nardy_core.bots._stored_names import keep_stored_names
-from nardy_core.bots.advice.cube_decision import CubeDecision, cube_decision
+from nardy_core.bots.advice.advisor import Advisor
+from nardy_core.bots.advice.decisions import Advice, CubeDecision
 from nardy_core.bots.advice.match_equity import match_equity
 from nardy_core.bots.advice.player import Player
-from nardy_core.bots.advice.ranking import rank_plays
+from nardy_core.bots.advice.views import cube_decision, rank_plays
 from nardy_core.bots.contests.duel import Duel, duel
 from nardy_core.bots.evaluating.estimates import Estimate
 from nardy_core.bots.evaluating.evaluators import Bot, Evaluator, EvaluatorError, Policy
@@ -23,6 +24,8 @@ from nardy_core.bots.networks.network import Network, network
 keep_stored_names()
 
 __all__ = [
+    "Advice",
+    "Advisor",
     "Bot",
     "CubeDecision",
     "Duel",

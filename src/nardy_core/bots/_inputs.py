@@ -1,4 +1,4 @@
-"""Checks of the arguments that this package's functions share."""
+"""What this package's functions all do with their arguments."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core import Position, batch
+from nardy_core import Position, Side, batch
 from nardy_core._integers import checked_integer
 from nardy_core.position import require_position
 
@@ -16,6 +16,11 @@ Positions: TypeAlias = Iterable[Position] | NDArray[np.void]
 
 def checked_depth(depth: int) -> int:
     return checked_integer(depth, "depth", 0, MAX_DEPTH)
+
+
+def sign_of(position: Position) -> int:
+    """What turns White's values into those of the side on turn."""
+    return 1 if position.turn == Side.WHITE else -1
 
 
 def listed_positions(given: Position | Positions) -> list[Position]:

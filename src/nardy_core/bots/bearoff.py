@@ -30,10 +30,10 @@ _Floats = NDArray[np.float64]
 _REFUSALS = (
     "",
     "{rules} bears off on the exact die only, and its doubles run on",
-    "in {rules} a double brings more than its four steps",
     "in giveaway the sides do not try to finish",
     "the sides are still in contact",
     "a checker is outside its home",
+    "in {rules} a double brings more than its four steps",
 )
 
 

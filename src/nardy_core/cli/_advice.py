@@ -1,66 +1,46 @@
 """A bot's advice, as data and in words, for `nardy hint` and for `hint` in `nardy play`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from nardy_core import OutcomeKind, Play, Position, Side, bots
+from nardy_core import OutcomeKind, Position, Side, bots
 from nardy_core._language import Phrase, joined, phrase, term
-from nardy_core._values import Numbering, RollLike
-from nardy_core.bots.internal import Stakes, accepts, is_network, rank_for, stakes_of
+from nardy_core._values import Numbering
+from nardy_core.bots.internal import Wager, accepts
 from nardy_core.cli._columns import columns
 from nardy_core.cli._speech import said
 from nardy_core.position.pictures import cube_phrase
 from nardy_core.table import Action, Game, IllegalActionError, Match
 from nardy_core.table.internal import latest_game, status_of_table
 
-NETWORK_DEPTH = 2
 USUALLY_LISTED = 5
-
-
-class Advice(NamedTuple):
-    play: Play
-    value: float
-    loss: float
-    """What it gives up against the best play."""
-    chances: list[float] | None
-    """Only a network has any."""
-
-
-def advise(position: Position, roll: RollLike | None, bot: bots.Bot, depth: int, stakes: Stakes | None) -> list[Advice]:
-    """All the plays, the best first."""
-    has_chances = is_network(bot)
-    if stakes is None:
-        judged = [(play, value, None) for play, value in bots.rank_plays(position, roll, bot, depth=depth)]
-    else:
-        plays, order, values, chances = rank_for(stakes, position, roll, bot, depth, prune=has_chances)
-        judged = [(plays[at], float(values[at]), chances[at].tolist() if has_chances else None) for at in order]
-    return [Advice(play, value, abs(judged[0][1] - value), chances) for play, value, chances in judged]
+_ESTIMATE = "~"
 
 
 def table_hint(table: Game | Match, numbering: Numbering) -> str:
     """The full search's advice to whoever must act."""
     game = latest_game(table)
-    position, actions = game.position, game.actions()
+    position, actions, advisor = game.position, game.actions(), bots.Advisor()
     if Action.PLAY in actions:
-        advice = advise(position, game.to_play, "network", NETWORK_DEPTH, stakes_of(position, table))
-        return plays_text(advice[:USUALLY_LISTED], numbering)
+        return plays_text(advisor.plays(position, state=table)[:USUALLY_LISTED], numbering)
     if Action.DOUBLE in actions or Action.TAKE in actions:
-        return cube_text(position, bots.cube_decision(position, table, depth=NETWORK_DEPTH))
+        return cube_text(position, advisor.cube(position, table))
     if Action.ACCEPT in actions:
-        answer = Action.ACCEPT if accepts(table, "network", NETWORK_DEPTH) else Action.REFUSE
+        answer = Action.ACCEPT if accepts(table, advisor) else Action.REFUSE
         return "  " + said(phrase("You should {act}.", act=answer))
     raise IllegalActionError(phrase("there is nothing to decide; {status}", status=status_of_table(table)))
 
 
-def plays_text(advice: Sequence[Advice], numbering: Numbering) -> str:
+def plays_text(advice: Sequence[bots.Advice], numbering: Numbering) -> str:
     rows: list[list[object]] = [[term("column", "play"), _value_for(Side.WHITE), term("column", "loses")]]
-    rows += [
-        [play.notation(numbering), f"{value:+.3f}", f"{loss:.3f}" if at else ""]
-        for at, (play, value, loss, _) in enumerate(advice)
-    ]
+    for place, one in enumerate(advice):
+        mark = "" if one.searched else _ESTIMATE
+        rows.append([one.play.notation(numbering), f"{one.value:+.3f}{mark}", f"{one.loss:.3f}{mark}" if place else ""])
     if chances := [one.chances for one in advice if one.chances]:
         rows = [row + cells for row, cells in zip(rows, _chance_cells(chances), strict=True)]
-    return columns(rows)
+    if all(one.searched for one in advice):
+        return columns(rows)
+    note = phrase("{mark} Not searched to depth {depth}, so only an estimate.", mark=_ESTIMATE, depth=advice[0].depth)
+    return f"{columns(rows)}\n\n  {said(note)}"
 
 
 def cube_text(position: Position, decision: bots.CubeDecision) -> str:
@@ -85,13 +65,13 @@ def cube_text(position: Position, decision: bots.CubeDecision) -> str:
     return "\n\n".join([columns(_chance_cells([decision.chances])), columns(rows), said(verdict)])
 
 
-def stakes_text(stakes: Stakes) -> str:
-    settings, (value, owner), away = stakes.settings, stakes.cube, stakes.away
+def stakes_text(wager: Wager) -> str:
+    settings, (value, owner), away = wager.settings, wager.cube, wager.away
     terms = [
         phrase("White needs {white} and Black {black}", white=away[0], black=away[1]) if away else phrase("Money play")
     ]
-    if stakes.is_crawford or not settings.cube:
-        terms.append(phrase("Crawford game") if stakes.is_crawford else phrase("no cube"))
+    if wager.state.crawford or not settings.cube:
+        terms.append(phrase("Crawford game") if wager.state.crawford else phrase("no cube"))
     else:
         terms.append(cube_phrase(value, None if owner is None else Side(owner)))
     return (

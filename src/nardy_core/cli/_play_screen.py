@@ -10,6 +10,7 @@ from nardy_core import NardyError, Play, Side, Step, rule_set
 from nardy_core._language import Phrase, arranged, by_english, joined, phrase, term
 from nardy_core._values import Numbering
 from nardy_core.cli._speech import language, said
+from nardy_core.errors import words_of
 from nardy_core.position import pictures, write_play
 from nardy_core.table import Event, Game, Match
 from nardy_core.table.internal import captioned, described, latest_game, status_of_table
@@ -59,7 +60,7 @@ class Screen:
 
     def text(self, words: object) -> str:
         if isinstance(words, NardyError):
-            words = words._phrase or words
+            words = words_of(words)
         return said(words.replacing(_USUAL_NAMES) if isinstance(words, Phrase) else words)
 
     def tell(self, *lines: object) -> None:

@@ -11,8 +11,8 @@ import click
 from nardy_core import NardyError, Position, bots
 from nardy_core._language import Phrase, phrase
 from nardy_core._values import Numbering, Roll
-from nardy_core.bots.internal import is_network, stakes_of
-from nardy_core.cli._advice import NETWORK_DEPTH, USUALLY_LISTED, advise, cube_text, plays_text, stakes_text
+from nardy_core.bots.internal import is_network, wager_of
+from nardy_core.cli._advice import USUALLY_LISTED, cube_text, plays_text, stakes_text
 from nardy_core.cli._answering import answer_lines, unless_stdin
 from nardy_core.cli._bot_input import load_bot
 from nardy_core.cli._options import depth_type, ending_option, json_option, numbering_option, rules_option
@@ -22,7 +22,7 @@ from nardy_core.cli._stake_options import stake_options, with_options
 from nardy_core.ids import MatchState
 from nardy_core.position.pictures import status_of
 
-_CUBELESS = MatchState(cube_limit=1)
+_DEPTH_OF_OTHER_BOTS = 1
 
 
 @click.command()
@@ -61,26 +61,28 @@ def command(
     """
     usual = read_position(unless_stdin(position_text), rules, ending, unless_stdin(roll))
     with redirect_stdout(sys.stderr):  # What a user's bot prints must not get into the answer.
-        adviser = load_bot(bot)
-    stages = (NETWORK_DEPTH if is_network(adviser) else 1) if depth is None else depth
+        judge = load_bot(bot)
+    if depth is None and not is_network(judge):
+        depth = _DEPTH_OF_OTHER_BOTS
+    advisor = bots.Advisor(judge) if depth is None else bots.Advisor(judge, depth=depth)
 
     def answer(asked: Asked) -> str:
         position, dice, pasted = asked
         if position.outcome():
             raise NardyError(phrase("there is nothing to play: {status}", status=status_of(position)))
         # The stakes weigh chances, and other bots have only values, which may be in any unit.
-        state = with_options(pasted if is_network(adviser) or any(stakes.values()) else None, stakes)
+        state = with_options(pasted if is_network(judge) or any(stakes.values()) else None, stakes)
         with redirect_stdout(sys.stderr):
             if dice is not None or position.owed:
-                data, text = _play_hint(position, dice, state, adviser, stages, top, numbering)
+                data, text = _play_hint(position, dice, state, advisor, top, numbering)
             elif pasted and (held := _other_than_a_double(pasted)):
                 raise NardyError(
                     phrase("this ID holds {held}, so no cube decision is due: give a roll to see its plays", held=held)
                 )
             else:
-                data, text = _cube_hint(position, state or MatchState(), adviser, stages)
+                data, text = _cube_hint(position, state or MatchState(), advisor)
         if as_json:
-            return json.dumps({"position": str(position), "roll": dice, "depth": stages, **data})
+            return json.dumps({"position": str(position), "roll": dice, "depth": advisor.depth, **data})
         pictured = position if dice is None else position.begin(dice)
         return f"{pictured.diagram(numbering, language=language())}\n{text}"
 
@@ -98,27 +100,25 @@ def _other_than_a_double(state: MatchState) -> Phrase | None:
     return phrase("a beaver") if state.offer == "beaver" else phrase("a raccoon")
 
 
-def _cube_hint(position: Position, state: MatchState, bot: bots.Bot, depth: int) -> tuple[dict[str, Any], str]:
-    stakes = stakes_of(position, state)
-    if why := stakes.why_no_double(position) if is_network(bot) else phrase("only a network can judge the cube"):
+def _cube_hint(position: Position, state: MatchState, advisor: bots.Advisor) -> tuple[dict[str, Any], str]:
+    wager = wager_of(position, state)
+    if why := wager.why_no_double(position) if is_network(advisor.bot) else phrase("only a network can judge the cube"):
         raise NardyError(
             phrase("{why}, so a roll is due: give {side}'s, as in `nardy hint 6-5`", why=why, side=position.turn)
         )
-    decision = bots.cube_decision(position, state, depth=depth, bot=bot)
-    return {"cube": asdict(decision)}, f"{stakes_text(stakes)}\n\n{cube_text(position, decision)}"
+    decision = advisor.cube(position, state)
+    return {"cube": asdict(decision)}, f"{stakes_text(wager)}\n\n{cube_text(position, decision)}"
 
 
 def _play_hint(
     position: Position,
     dice: Roll | None,
     state: MatchState | None,
-    bot: bots.Bot,
-    depth: int,
+    advisor: bots.Advisor,
     top: int,
     numbering: Numbering,
 ) -> tuple[dict[str, Any], str]:
-    stakes = stakes_of(position, state or _CUBELESS) if state or is_network(bot) else None
-    advice = advise(position, dice, bot, depth, stakes)[:top]
-    plays = [one._asdict() | {"play": str(one.play), "position": str(one.play.position)} for one in advice]
-    terms = f"{stakes_text(stakes)}\n" if state and stakes else ""
+    advice = advisor.plays(position, dice, state)[:top]
+    plays = [asdict(one) | {"play": str(one.play), "position": str(one.play.position)} for one in advice]
+    terms = f"{stakes_text(wager_of(position, state))}\n" if state else ""
     return {"plays": plays}, f"{terms}\n{plays_text(advice, numbering)}"

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Self, final
 
 from nardy_core.engine.evaluator import NativeEvaluator
@@ -6,13 +5,14 @@ from nardy_core.engine.evaluator import NativeEvaluator
 LADDER_LEVELS: int
 
 @final
-class Staked(NativeEvaluator):
+class Appraiser(NativeEvaluator):
     def __new__(
         cls,
         below: NativeEvaluator,
-        payoffs: Sequence[Sequence[float]],
-        owner: int | None,
-        beavers: bool,
-        lives: tuple[float, float],
-        most_checkers: tuple[int, int] | None,
+        payoffs: tuple[tuple[float, ...], ...] | None = None,
+        owner: int | None = None,
+        beavers: bool = False,
+        lives: tuple[float, float] = ...,
+        most_checkers: tuple[int, int] | None = None,
+        point: float = 1,
     ) -> Self: ...

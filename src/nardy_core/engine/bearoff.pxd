@@ -9,7 +9,7 @@ from nardy_core.kernel.position cimport BLACK, WHITE, position_t
 
 cdef enum:
     # Why the table does not cover a position, in the order of _REFUSALS in bots/bearoff.py.
-    COVERED, OTHER_BEAR_OFF, OTHER_DOUBLES, OTHER_GOAL, CONTACT, NOT_HOME
+    COVERED, OTHER_BEAR_OFF, OTHER_GOAL, CONTACT, NOT_HOME, OTHER_DOUBLES
 
 
 cdef struct goal_t:
@@ -27,6 +27,10 @@ cdef class BearOffTable(NativeEvaluator):
     cdef goal_t first_off
 
 
+cdef int index_of(const side_t* side) noexcept nogil
+cdef side_t with_board(side_t side, int index) noexcept nogil
+cdef void begin_solving() noexcept nogil
+cdef void end_solving() noexcept nogil
 cdef int refusal(const position_t* position) noexcept nogil
 cdef void solve_for(BearOffTable table, const side_t* side) noexcept nogil
 cdef const double* rolls_needed(const goal_t* goal, const side_t* side) noexcept nogil

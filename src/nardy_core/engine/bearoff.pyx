@@ -56,7 +56,16 @@ if not call_in_forked_child(renew_solving):
     raise MemoryError
 
 
-cdef inline int index_of(const side_t* side) noexcept nogil:
+cdef void begin_solving() noexcept nogil:
+    """One thread at a time adds to the bear-off tables."""
+    monitor_enter(&solving)
+
+
+cdef void end_solving() noexcept nogil:
+    monitor_leave(&solving)
+
+
+cdef int index_of(const side_t* side) noexcept nogil:
     """Ranks a home board by how many checkers stand on 6, on 6 and 5, and so on. So every step lowers the index."""
     cdef int points, count = 0, index = 0
     for points in range(HOME_POINTS):
@@ -128,23 +137,23 @@ cdef void solve_for(BearOffTable table, const side_t* side) noexcept nogil:
     cdef int board = index_of(side)
     if shared_load(&table.solved) > board:
         return
-    monitor_enter(&solving)
+    begin_solving()
     while table.solved <= board:
         solve(table, table.solved)
         shared_store(&table.solved, table.solved + 1)
-    monitor_leave(&solving)
+    end_solving()
 
 
 cdef int refusal(const position_t* position) noexcept nogil:
     if rules_of(position) & (EXACT_BEAR_OFF | FROZEN_HOME | HOME_LOCKS):
         return OTHER_BEAR_OFF
-    if rules_of(position) & LEFTOVERS:
-        return OTHER_DOUBLES
     if ending_of(position) == GIVEAWAY_ENDING:
         return OTHER_GOAL
     if in_contact(position):
         return CONTACT
-    return NOT_HOME if (held(position.sides[WHITE]) | held(position.sides[BLACK])) & OUTSIDE else COVERED
+    if (held(position.sides[WHITE]) | held(position.sides[BLACK])) & OUTSIDE:
+        return NOT_HOME
+    return OTHER_DOUBLES if rules_of(position) & LEFTOVERS else COVERED
 
 
 cdef const double* rolls_needed(const goal_t* goal, const side_t* side) noexcept nogil:

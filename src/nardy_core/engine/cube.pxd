@@ -6,7 +6,9 @@ The model knows nothing of money or matches. It gets a ladder: what each result 
 
 from nardy_core.engine.evaluator cimport rates_t, verdict_t
 from nardy_core.engine.network.path cimport RESULTS
-from nardy_core.kernel.position cimport BLACK, WHITE
+from nardy_core.kernel.board cimport held
+from nardy_core.kernel.outcome cimport outcome_t
+from nardy_core.kernel.position cimport BLACK, WHITE, position_t, progress_of
 
 
 cdef enum:
@@ -37,6 +39,25 @@ cdef struct outlook_t:
     # For each level and side: where it has won, and where it cashes the game if it has access to the cube.
     point_t ends[MOST_LEVELS][2]
     point_t cashes[MOST_LEVELS][2]
+
+
+cdef inline int read_ladder(ladder_t* ladder, payoffs, owner, bint beavers) except -1:
+    if not 1 <= len(payoffs) <= MOST_LEVELS or owner is not None and owner != WHITE and owner != BLACK:
+        raise ValueError(f"a cube has from 1 to {MOST_LEVELS} levels, and a side or nobody owns it")
+    ladder.levels, ladder.beavers, ladder.owner = len(payoffs), beavers, CENTRED if owner is None else owner
+    for level in range(ladder.levels):
+        for result in range(RESULTS):
+            ladder.payoffs[level][result] = payoffs[level][result]
+    return 0
+
+
+cdef inline bint may_double(const position_t* position) noexcept nogil:
+    """In a running game: not within a turn, nor before Black's last roll."""
+    return not progress_of(position) and held(position.sides[WHITE])
+
+
+cdef inline double payoff_of(const ladder_t* ladder, int level, outcome_t outcome) noexcept nogil:
+    return ladder.payoffs[level][RESULTS - 1 if outcome.winner < 0 else 3 * outcome.winner + outcome.points - 1]
 
 
 cdef inline double dropped(const ladder_t* ladder, int level, int doubler) noexcept nogil:
@@ -107,12 +128,12 @@ cdef inline bint allows_beaver(const ladder_t* ladder, int level) noexcept nogil
     return ladder.beavers and level + 2 < ladder.levels
 
 
-cdef inline double taken_value(const ladder_t* ladder, const worth_t* held, int level, int doubler) noexcept nogil:
+cdef inline double taken_value(const ladder_t* ladder, const worth_t* worth, int level, int doubler) noexcept nogil:
     """The value after a double from `level`, which the opponent takes, or beavers if that is better."""
     cdef int taker = doubler ^ 1
     if allows_beaver(ladder, level):
-        return better(taker, held.at[level + 1][taker], held.at[level + 2][taker])
-    return held.at[level + 1][taker]
+        return better(taker, worth.at[level + 1][taker], worth.at[level + 2][taker])
+    return worth.at[level + 1][taker]
 
 
 cdef inline void allow_double(worth_t* worth, const ladder_t* ladder, int side) noexcept nogil:

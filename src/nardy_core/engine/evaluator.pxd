@@ -49,7 +49,7 @@ cdef class NativeEvaluator:
 cdef bint choose(
     Job job, NativeEvaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts
 ) noexcept nogil
-cdef Py_ssize_t chunk_of_questions(NativeEvaluator evaluator, Py_ssize_t count, int threads) noexcept
+cdef Py_ssize_t chunk_of_questions(NativeEvaluator evaluator, Py_ssize_t count, int threads) noexcept nogil
 cdef int choose_on_threads(
     NativeEvaluator evaluator, question_t* questions, Py_ssize_t count, bint verdicts, int threads
 ) except -1

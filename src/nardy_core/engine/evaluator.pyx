@@ -4,7 +4,7 @@ cimport cython
 
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
-from nardy_core.engine.shortlists cimport entries_t, keep_best
+from nardy_core.engine.scouting cimport entries_t, keep_best
 from nardy_core.engine.workers cimport Job, goes_on, halt
 from nardy_core.kernel.position cimport BLACK, position_t, turn_of
 from nardy_core.kernel.stage cimport MAX_PLAYS, PLAY_ROOM
@@ -59,7 +59,7 @@ cdef inline entries_t after(entries_t entries, Py_ssize_t count) noexcept nogil:
     return entries_t(entries.children + count, entries.verdicts + count, entries.numbers + count)
 
 
-cdef Py_ssize_t shortlist(
+cdef Py_ssize_t drop_the_poor(
     NativeEvaluator evaluator, question_t* questions, Py_ssize_t count, entries_t source, bint must_judge
 ) noexcept nogil:
     """Drops the children that the scout has judged poor, and gives how many are left, close together.
@@ -93,7 +93,7 @@ cdef bint judge_children(
     if evaluator.scout is not None:
         if not judge_children(job, evaluator.scout, questions, count, entries, listed, True):
             return False
-        listed = shortlist(evaluator, questions, count, entries, must_judge)
+        listed = drop_the_poor(evaluator, questions, count, entries, must_judge)
     return not listed or evaluator.judge(job, entries.children, listed, entries.verdicts)
 
 
@@ -146,7 +146,7 @@ cdef class Choosing(Job):
         return stop if choose(self, self.evaluator, self.questions + start, stop - start, self.verdicts) else start
 
 
-cdef Py_ssize_t chunk_of_questions(NativeEvaluator evaluator, Py_ssize_t count, int threads) noexcept:
+cdef Py_ssize_t chunk_of_questions(NativeEvaluator evaluator, Py_ssize_t count, int threads) noexcept nogil:
     if evaluator.needs_caller:
         return max(min(count, QUESTIONS_FOR_PYTHON), 1)
     return max(min(count // threads // CHUNKS_PER_THREAD, QUESTIONS_PER_CHUNK), 1)

@@ -1,25 +1,20 @@
 """Evaluators that spare the one below them some of its rows."""
 
 cimport cython
-from libc.stdint cimport int32_t, uint64_t
-from libc.string cimport memcmp, memset
 
 from nardy_core.engine.bearoff cimport BearOffTable, judge_race, may_be_settled, refusal
 from nardy_core.engine.evaluator cimport NativeEvaluator, set_from_outcome, verdict_t
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
-from nardy_core.engine.shortlists cimport MOST_KEPT
+from nardy_core.engine.scouting cimport MOST_KEPT
 from nardy_core.engine.workers cimport Job, halt
-from nardy_core.kernel.bits cimport side_high, side_low
 from nardy_core.kernel.outcome cimport MARS, UNFINISHED, most_to_lose, outcome_t
-from nardy_core.kernel.position cimport BLACK, WHITE, position_t
-from nardy_core.kernel.rng cimport scramble
+from nardy_core.kernel.position cimport position_t
 from nardy_core.kernel.stage cimport PLAY_ROOM
 
 
 cdef enum:
     IN_THE_TABLE = -1  # In place of an outcome's kind.
-    DISTINCT_BATCH = 4096  # Equal rows are found only within a batch, and this holds the plays of many rolls.
 
 
 cdef class Filter(NativeEvaluator):
@@ -89,39 +84,15 @@ cdef class ExactEnds(Filter):
         return is_judged
 
 
-cdef inline uint64_t hash_of(const position_t* position) noexcept nogil:
-    cdef uint64_t white = scramble(side_low(position.sides[WHITE])) ^ side_high(position.sides[WHITE])
-    return scramble(scramble(scramble(white) ^ side_low(position.sides[BLACK])) ^ side_high(position.sides[BLACK]))
+def with_exact_ends(NativeEvaluator evaluator not None):
+    """The evaluator, made to give a finished game its points unless it does so already."""
+    return evaluator if isinstance(judge_in(evaluator), ExactEnds) else ExactEnds(evaluator, None)
 
 
-@cython.final
-cdef class Distinct(Filter):
-    """Asks once about rows that are equal. It pays above a level of search, where each row costs hundreds of leaves."""
+def table_of(NativeEvaluator evaluator not None):
+    """The bear-off table of what `with_exact_ends` gave, or None."""
+    return judge_in(evaluator).table
 
-    def __cinit__(self, below):
-        self.batch_size = max(self.batch_size, DISTINCT_BATCH)
 
-    cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:
-        cdef Py_ssize_t row, slot, asked = 0, slots = 2
-        while slots < 2 * count:
-            slots *= 2
-        cdef position_t* distinct = take_scratch(count * sizeof(position_t) + (count + slots) * sizeof(int32_t))
-        if not distinct:
-            return halt(job)
-        cdef int32_t* places = <int32_t*>(distinct + count)
-        cdef int32_t* seen = places + count
-        memset(seen, -1, slots * sizeof(int32_t))
-        for row in range(count):
-            slot = hash_of(&rows[row]) & slots - 1
-            while seen[slot] >= 0 and memcmp(&distinct[seen[slot]], &rows[row], sizeof(position_t)):
-                slot = slot + 1 & slots - 1
-            if seen[slot] < 0:
-                seen[slot], distinct[asked] = asked, rows[row]
-                asked += 1
-            places[row] = seen[slot]
-        cdef bint is_judged = self.below.judge(job, distinct, asked, verdicts)
-        # No row's place is past its own, so going backwards overwrites nothing that is still needed.
-        for row in range(count - 1, -1, -1):
-            verdicts[row] = verdicts[places[row]]
-        return_scratch(distinct)
-        return is_judged
+cdef object judge_in(NativeEvaluator evaluator):
+    return (<Pruned>evaluator).below if isinstance(evaluator, Pruned) else evaluator

@@ -7,17 +7,13 @@ likes, and memory stays bounded however deep the search is.
 cimport cython
 from libc.string cimport memset
 
-from nardy_core.engine.evaluator cimport NativeEvaluator, choose, choose_on_threads, question_t, verdict_t
+from nardy_core.engine.evaluator cimport NativeEvaluator, choose, chunk_of_questions, question_t, verdict_t
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
-from nardy_core.engine.workers cimport Job, call_python, goes_on, halt
+from nardy_core.engine.workers cimport Job, goes_on, halt, in_parts
 from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, next_stages, nth_roll
 from nardy_core.kernel.position cimport position_t
 
-from nardy_core.engine.filters import Distinct, ExactEnds, Pruned
-
-# How many of a roll's plays are searched at most, and by how many points they may trail the best at first sight.
-MOST_SEARCHED = 8
-SEARCH_MARGIN = 0.16
+from nardy_core.engine.filters import ExactEnds
 
 
 cdef enum:
@@ -61,17 +57,14 @@ cdef void average_answers(const question_t* question, Py_ssize_t count, verdict_
             question += 1
 
 
-cdef struct sharing_t:
+cdef struct asking_t:
     void* evaluator
     question_t* questions
-    Py_ssize_t count
-    int threads
 
 
-cdef int share_out(void* argument) except -1:
-    cdef const sharing_t* sharing = <sharing_t*>argument
-    cdef NativeEvaluator evaluator = <NativeEvaluator>sharing.evaluator
-    return choose_on_threads(evaluator, sharing.questions, sharing.count, True, sharing.threads)
+cdef bint answer_part(Job job, const void* terms, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+    cdef const asking_t* asking = <const asking_t*>terms
+    return choose(job, <NativeEvaluator>asking.evaluator, asking.questions + start, stop - start, True)
 
 
 @cython.final
@@ -101,14 +94,13 @@ cdef class Lookahead(NativeEvaluator):
         return done == count
 
     cdef bint answer(self, Job job, question_t* questions, Py_ssize_t count) noexcept nogil:
-        if self.threads == 1:
-            return choose(job, self.below, questions, count, True)
-        cdef sharing_t sharing = sharing_t(<void*>self.below, questions, count, self.threads)
-        return call_python(job, share_out, &sharing)
+        cdef asking_t asking = asking_t(<void*>self.below, questions)
+        cdef Py_ssize_t chunk = count if self.threads == 1 else chunk_of_questions(self.below, count, self.threads)
+        return in_parts(job, answer_part, &asking, sizeof(asking_t), count, chunk, self.threads)
 
 
-cdef NativeEvaluator looking_ahead(NativeEvaluator below, NativeEvaluator leaves, int threads):
-    """With threads it shares out the rolls, so that even one row can use them."""
+def looking_ahead(NativeEvaluator below not None, NativeEvaluator leaves not None, int threads):
+    """One stage beyond `below`. With threads it shares out the rolls, so that even one row can use them."""
     if threads > 1 and not leaves.needs_caller:
         return Lookahead(below, ROWS_FOR_THREADS, threads)
     return Lookahead(below, min(max(leaves.batch_size // LEAVES_PER_ROW, FEWEST_ROWS), MOST_ROWS), 1)
@@ -120,20 +112,3 @@ def searching(NativeEvaluator leaves not None, int depth, int threads):
     for level in range(1, depth + 1):
         evaluator = ExactEnds(looking_ahead(evaluator, leaves, threads if level == depth else 1), None)
     return evaluator
-
-
-def pruned_search(NativeEvaluator leaves not None, int depth, int threads):
-    """An evaluator that looks `depth` stages ahead, in which each side makes the play that `leaves` likes at once.
-
-    To choose a play, it searches only those that `leaves` puts near the best.
-    """
-    judge = leaves.below if isinstance(leaves, Pruned) else leaves
-    if not isinstance(judge, ExactEnds):
-        judge = leaves = ExactEnds(leaves, None)
-    if not depth:
-        return leaves
-    below = leaves
-    for level in range(1, depth + 1):
-        evaluator = Distinct(ExactEnds(looking_ahead(below, leaves, threads if level == depth else 1), judge.table))
-        below = Pruned(evaluator, leaves, 1, 0)
-    return Pruned(evaluator, judge, MOST_SEARCHED, SEARCH_MARGIN)

@@ -35,6 +35,12 @@ cdef class Job:
     cdef Py_ssize_t run(self, Py_ssize_t length, Py_ssize_t chunk, int threads) except -1
 
 
+ctypedef bint (*part_t)(Job job, const void* terms, Py_ssize_t start, Py_ssize_t stop) noexcept nogil
+
+
+cdef bint in_parts(
+    Job job, part_t part, const void* terms, size_t size, Py_ssize_t count, Py_ssize_t chunk, int threads
+) noexcept nogil
 cdef bint goes_on(Job job) noexcept nogil
 cdef bint wait_for(Job job, int64_t* number, int64_t wanted) noexcept nogil
 cdef bint halt(Job job) noexcept nogil

@@ -76,6 +76,48 @@ cdef class Job:
         return self.first_refused
 
 
+cdef struct parts_t:
+    part_t part
+    const void* terms
+    size_t size
+    Py_ssize_t count
+    Py_ssize_t chunk
+    int threads
+
+
+cdef class Parts(Job):
+    cdef part_t part
+    cdef bytearray terms
+    cdef const void* kept
+
+    cdef Py_ssize_t work(self, Py_ssize_t start, Py_ssize_t stop, position_t* scratch) noexcept nogil:
+        return stop if self.part(self, self.kept, start, stop) else start
+
+
+cdef int run_parts(void* argument) except -1:
+    cdef const parts_t* parts = <parts_t*>argument
+    cdef Parts job = Parts()
+    job.part, job.terms = parts.part, bytearray((<const char*>parts.terms)[:parts.size])
+    job.kept = <char*>job.terms
+    job.run(parts.count, parts.chunk, parts.threads)
+    return 0
+
+
+cdef bint in_parts(
+    Job job, part_t part, const void* terms, size_t size, Py_ssize_t count, Py_ssize_t chunk, int threads
+) noexcept nogil:
+    """Does a step of a job a chunk at a time. With threads it is a job of its own, which only the caller can start."""
+    cdef parts_t parts = parts_t(part, terms, size, count, chunk, threads)
+    cdef Py_ssize_t start = 0
+    if threads > 1 and count > chunk:
+        return call_python(job, run_parts, &parts)
+    while start < count:
+        if not (goes_on(job) and part(job, terms, start, min(start + chunk, count))):
+            return False
+        start += chunk
+    return True
+
+
 cdef bint halt(Job job) noexcept nogil:
     """Abandons a job, from any thread. Without an error from `call_python`, it raises MemoryError. Gives False."""
     if job is not None:

@@ -6,9 +6,10 @@ White is GNU Backgammon's player 1 and the bottom player of an XGID.
 import re
 
 from nardy_core import NotationError, Position
+from nardy_core._match_state import MatchState
 from nardy_core.errors import excerpt
 from nardy_core.ids._gnu import MATCH_ID_LENGTH, from_match_id, from_position_id, gnu_id, match_id, position_id
-from nardy_core.ids._state import MatchState, stripped
+from nardy_core.ids._state import stripped
 from nardy_core.ids._xg import from_xgid, xgid
 
 __all__ = [

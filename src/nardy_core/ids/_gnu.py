@@ -4,15 +4,13 @@ import base64
 import re
 
 from nardy_core import BAR, NotationError, Position, Side
+from nardy_core._match_state import MatchState, Offer, checked_side
 from nardy_core.errors import excerpt
 from nardy_core.ids._state import (
     GAME_STATES,
-    MatchState,
-    Offer,
     check_position,
     check_rules,
     check_state,
-    checked_side,
     doublings,
     reading,
     state_at,

@@ -1,92 +1,20 @@
-"""What an ID holds beside the checkers, and the checks that the formats share."""
+"""The checks that the formats of IDs share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from operator import index
-from typing import Any, Literal, TypeAlias, get_args
+from dataclasses import replace
+from typing import get_args
 
-from nardy_core import InvalidPositionError, NardyError, NotationError, Position, Side, parse_roll
+from nardy_core import InvalidPositionError, NardyError, NotationError, Position
 from nardy_core._integers import checked_integer
-from nardy_core._values import Roll
+from nardy_core._match_state import GameState, MatchState
 from nardy_core.errors import excerpt
 from nardy_core.position import require_position, sides_meet
-
-Offer: TypeAlias = Literal["double", "beaver", "raccoon"]
-GameState: TypeAlias = Literal["unstarted", "playing", "over", "resigned", "dropped"]
 
 GAME_STATES: tuple[GameState, ...] = get_args(GameState)
 """In the order of their numbers in a Match ID."""
 MAX_DOUBLINGS = 15
 MAX_POINTS = 2**15 - 1
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class MatchState:
-    """The dice, the cube and the score. The default is a money game with White about to roll."""
-
-    turn: Side = Side.WHITE
-    """Who is on roll. Where an ID is written from a position too, the position decides."""
-    roll: Roll | None = None
-    cube: int = 1
-    cube_owner: Side | None = None
-    cube_limit: int = 1024
-    offer: Offer | None = None
-    """A raise that awaits its answer, in an exchange begun by the side on roll."""
-    score: tuple[int, int] = (0, 0)
-    """White's points, then Black's."""
-    length: int = 0
-    """The points that win the match, or 0 in money play."""
-    crawford: bool = False
-    jacoby: bool = False
-    beavers: bool = False
-    resigner: Side | None = None
-    resignation: int = 0
-    """What the resigner offers: 1 for an oin, 2 for a mars, 3 for a koks."""
-    game: GameState = "playing"
-
-    def __post_init__(self) -> None:
-        if len(self.score) != 2:
-            raise NardyError(f"a score is White's points and Black's, not {excerpt(self.score)}")
-        checked = {
-            "turn": checked_side(self.turn, "the turn"),
-            "roll": None if self.roll is None else parse_roll(self.roll),
-            "cube": _cube(self.cube, "the cube"),
-            "cube_owner": None if self.cube_owner is None else checked_side(self.cube_owner, "the cube's owner"),
-            "cube_limit": _cube(self.cube_limit, "the cube's limit"),
-            "score": tuple(checked_integer(points, "a score", 0, MAX_POINTS) for points in self.score),
-            "length": checked_integer(self.length, "the match length", 0, MAX_POINTS),
-            "resigner": None if self.resigner is None else checked_side(self.resigner, "the resigner"),
-            "resignation": checked_integer(self.resignation, "a resignation", 0, 3),
-            **{flag: bool(getattr(self, flag)) for flag in ("crawford", "jacoby", "beavers")},
-        }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
-        _choice(self.offer, (None, *get_args(Offer)), "the offer")
-        _choice(self.game, GAME_STATES, "the state of the game")
-        if self.offer and self.roll:
-            raise NardyError(f"a {self.offer} cannot be on offer once the dice are rolled")
-        if (self.resigner is None) != (self.resignation == 0):
-            raise NardyError("a resigner and a resignation go together")
-        if self.crawford and not self.length:
-            raise NardyError("money play has no Crawford game")
-        if self.length and (self.jacoby or self.beavers):
-            raise NardyError("the Jacoby rule and beavers are for money play, not for a match")
-
-
-def checked_side(value: int, what: str) -> Side:
-    return Side(checked_integer(value, what, 0, 1))
-
-
-def _cube(value: int, what: str) -> int:
-    if not 1 <= index(value) <= 2**MAX_DOUBLINGS or index(value).bit_count() != 1:
-        raise NardyError(f"{what} must be a power of two from 1 to {2**MAX_DOUBLINGS}, not {excerpt(value)}")
-    return index(value)
-
-
-def _choice(value: Any, choices: tuple[Any, ...], what: str) -> None:
-    if value not in choices:
-        raise NardyError(f"{what} must be one of {', '.join(map(repr, choices))}, not {excerpt(value)}")
 
 
 def doublings(cube: int) -> int:
@@ -123,6 +51,8 @@ def check_rules(rules: str) -> None:
 def check_state(state: MatchState) -> None:
     if not isinstance(state, MatchState):
         raise TypeError(f"expected a MatchState, not {type(state).__name__}")
+    checked_integer(max(state.cube, state.cube_limit), "in an ID, the cube and its limit", 1, 2**MAX_DOUBLINGS)
+    checked_integer(max(state.length, *state.score), "in an ID, the score and the match length", 0, MAX_POINTS)
 
 
 def state_at(position: Position, state: MatchState | None) -> MatchState:

@@ -3,13 +3,12 @@
 import re
 
 from nardy_core import BAR, NotationError, Position, Side
+from nardy_core._match_state import MatchState, Offer
 from nardy_core._values import Roll
 from nardy_core.errors import excerpt
 from nardy_core.ids._state import (
     MAX_DOUBLINGS,
     MAX_POINTS,
-    MatchState,
-    Offer,
     check_rules,
     doublings,
     reading,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 from nardy_core import rule_set
+from nardy_core._integers import MAX_COUNT
 from nardy_core.records._errors import RecordError
 from nardy_core.records._model import Finding, FindingKind
 from nardy_core.records.formats.cutting import pieces
@@ -16,6 +17,7 @@ from nardy_core.records.formats.xg.reader import read_xg
 from nardy_core.records.replay.open_terms import judge_match
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.text import checked_encoding
 from nardy_core.table import Game, Match, dumps
@@ -42,9 +44,9 @@ def one_or_many(given: object, other_kinds: tuple[type, ...], wanted: str) -> li
     return items
 
 
-def records_at(table: Game | Match, file: str) -> list[Record]:
+def transcripts_at(table: Game | Match, file: str) -> list[Transcript]:
     """The games of a table as they stand, under the name of a `file` that does not exist."""
-    records = list(read_stored(file, Script(), read_table(dumps(table, secrets=False)), 0))
+    records = list(read_stored(file, Script(), read_table(dumps(table, secrets=False), max_games=MAX_COUNT), 0))
     judge_match(records)
     return records
 
@@ -61,16 +63,22 @@ def read(
     `rules` serve for files that name none, and `encoding` for text that is not Unicode. What cannot be read raises
     RecordError, or goes to `on_unreadable`.
     """
+    return (Record(game) for game in transcripts_in(paths, rules, encoding, on_unreadable))
+
+
+def transcripts_in(
+    paths: Paths, rules: str | None, encoding: str | None, on_unreadable: Callable[[Finding], object] | None
+) -> Iterator[Transcript]:
     found = pieces(path_list(paths), checked_encoding(encoding))
     return _stream(found, None if rules is None else rule_set(rules).name, on_unreadable)
 
 
 def _stream(
     found: Iterator[Piece], rules: str | None, on_unreadable: Callable[[Finding], object] | None
-) -> Iterator[Record]:
+) -> Iterator[Transcript]:
     for piece in found:
         for item in check_piece(piece, Script(), rules):
-            if isinstance(item, Record):
+            if isinstance(item, Transcript):
                 yield item
             elif on_unreadable:
                 on_unreadable(item)
@@ -78,10 +86,10 @@ def _stream(
                 raise RecordError(str(item), item.line)
 
 
-def check_piece(piece: Piece, script: Script, rules: str | None) -> list[Record | Finding]:
+def check_piece(piece: Piece, script: Script, rules: str | None) -> list[Transcript | Finding]:
     """The games, and what could not be read, in order. A stray file that is no record gives nothing."""
     items, failure = _read_piece(piece, script, rules)
-    games = [item for item in items if isinstance(item, Record)]
+    games = [item for item in items if isinstance(item, Transcript)]
     _judge_all(games)
     if games and len(games) == len(items) and not (failure or piece.problem or piece.lead or piece.trail):
         return [*games]  # The usual file, whose time counts.
@@ -99,18 +107,18 @@ def check_piece(piece: Piece, script: Script, rules: str | None) -> list[Record 
         return []
     return [
         item
-        if isinstance(item, Record)
+        if isinstance(item, Transcript)
         else Finding(piece.file, item.line or None, None, FindingKind.UNREADABLE, str(item))
         for item in items
-        if isinstance(item, Record) or str(item)
+        if isinstance(item, Transcript) or str(item)
     ]
 
 
 def _read_piece(
     piece: Piece, script: Script, rules: str | None
-) -> tuple[list[Record | RecordError], RecordError | None]:
+) -> tuple[list[Transcript | RecordError], RecordError | None]:
     """An item for each game, and the error that ended the reading, if one did."""
-    items: list[Record | RecordError] = []
+    items: list[Transcript | RecordError] = []
     refusals = 0
     try:
         for item in _READERS[piece.format](piece, script, rules) if piece.format else ():
@@ -126,11 +134,11 @@ def _last_line(piece: Piece) -> int:
     return piece.line + piece.text.count(b"\n")
 
 
-def _judge_all(games: list[Record]) -> None:
+def _judge_all(games: list[Transcript]) -> None:
     start = 0
     for end in range(1, len(games) + 1):
-        if end == len(games) or games[end]._heading is not games[start]._heading:
+        if end == len(games) or games[end].heading is not games[start].heading:
             judge_match(games[start:end])
-            if games[start]._heading.source:
+            if games[start].heading.source:
                 check_as_saved(games[start:end])
             start = end

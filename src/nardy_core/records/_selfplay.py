@@ -10,13 +10,14 @@ from nardy_core import Position, batch
 from nardy_core._integers import checked_integer
 from nardy_core.bots import Bot, Pool
 from nardy_core.bots.internal import Contestant, Contests, evaluator_of, needs_table
-from nardy_core.records._reading import records_at
+from nardy_core.records._reading import transcripts_at
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import NO_LENIENCY
 from nardy_core.records.replay.open_terms import judge_match
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
 from nardy_core.records.replay.transcribing import add_plays
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.table import Settings, SettingsError
 from nardy_core.table.internal import player_names
 
@@ -52,7 +53,7 @@ def selfplay(
 
 def _at_tables(tables: int, contests: Contests, players: tuple[str, str]) -> Iterator[Record]:
     for number in range(tables):
-        yield from records_at(contests.play(number, names=players), "selfplay")
+        yield from map(Record, transcripts_at(contests.play(number, names=players), "selfplay"))
 
 
 def _rounds(games: int, heading: Heading, bots: Sequence[Bot], players: tuple[str, str], seed: int) -> Iterator[Record]:
@@ -64,9 +65,9 @@ def _rounds(games: int, heading: Heading, bots: Sequence[Bot], players: tuple[st
         for number, plays in enumerate(_play(Pool(start, size, games=size, seed=round_seed), bots)):
             begins = script.begin_game()
             add_plays(script, *plays, number % 2 == 1)
-            records.append(Record(heading, script, begins, 0, first + number + 1, players))
+            records.append(Transcript(heading, script, begins, 0, first + number + 1, players))
         judge_match(records)
-        yield from records
+        yield from map(Record, records)
 
 
 def _play(pool: Pool, bots: Sequence[Bot]) -> Iterator[tuple[bytes, bytes, bytes]]:

@@ -12,7 +12,8 @@ from nardy_core.errors import excerpt
 from nardy_core.records._errors import RecordError
 from nardy_core.records.formats.jsonl.writer import jsonl_text
 from nardy_core.records.formats.mat.writer import mat_text
-from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.record import Record, transcript_of
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.outputs import being_written
 
@@ -44,13 +45,11 @@ def write(games: Iterable[Record], out: PathLike | BinaryIO, *, format: str | No
     """
     written = 0
 
-    def counted() -> Iterator[Record]:
+    def counted() -> Iterator[Transcript]:
         nonlocal written
         for game in games:
-            if not isinstance(game, Record):
-                raise TypeError(f"expected a Record, not {type(game).__name__}")
             written += 1
-            yield game
+            yield transcript_of(game)
 
     name = os.fspath(out) if isinstance(out, str | os.PathLike) else ""
     texts = WRITERS[format_for(name, format)](counted())

@@ -1,5 +1,6 @@
 """Whole games and matches: the lot, the cube, the score, dice and saving."""
 
+from nardy_core._match_state import MatchState
 from nardy_core.table._cube import Cube
 from nardy_core.table._dice import DeckDice, Dice, GivenDice, SeededDice, Throw, VerifiableDice, verify_dice
 from nardy_core.table._errors import DiceMismatchError, IllegalActionError, SavedGameError, SettingsError
@@ -23,6 +24,7 @@ __all__ = [
     "GivenDice",
     "IllegalActionError",
     "Match",
+    "MatchState",
     "Reason",
     "Result",
     "SavedGameError",

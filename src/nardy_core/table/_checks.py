@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import TypeVar, cast
 
 from nardy_core._language import either, refusal
 from nardy_core.errors import excerpt
@@ -10,18 +11,20 @@ from nardy_core.table._errors import SettingsError
 MAX_NAME_LENGTH = 200
 UNNAMED = ("seat 0", "seat 1")
 
+_Choice = TypeVar("_Choice", bound=str)
+
 
 def flag(name: str, value: object, *, optional: bool = False) -> None:
     if not isinstance(value, bool) and not (optional and value is None):
         raise TypeError(f"{name} must be True or False, not {excerpt(value)}")
 
 
-def one_of(name: str, value: object, choices: Iterable[str]) -> str:
+def one_of(name: str, value: object, choices: Iterable[_Choice]) -> _Choice:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a str, not {type(value).__name__}")
-    if value not in choices:
+    if value not in map(str, choices):
         raise SettingsError(f"{name} must be {either(map(str, choices))}, not {excerpt(value)}")
-    return value
+    return cast(_Choice, value)
 
 
 def player_names(players: Sequence[str]) -> tuple[str, str]:

@@ -1,18 +1,20 @@
 """The doubling cube and its rules."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, TypeAlias
 
 from nardy_core._integers import checked_integer
 from nardy_core._language import Phrase, refusal
 from nardy_core.table._errors import SettingsError
 from nardy_core.table._settings import Settings
 
+Seat: TypeAlias = Annotated[int, range(2)]
+
 
 class Cube(NamedTuple):
     """The cube's value, and the seat that owns it: None while it is centred."""
 
     value: int = 1
-    owner: int | None = None
+    owner: Seat | None = None
 
 
 CENTRED = Cube()

@@ -1,7 +1,7 @@
 """One game, from the lot to the result."""
 
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
 from nardy_core import InvalidRollError, OutcomeKind, Play, Position, Side, parse_roll
 from nardy_core._integers import checked_integer
@@ -14,9 +14,11 @@ from nardy_core.table._dice import Dice, Throw, check_throw, dice_for_table
 from nardy_core.table._errors import IllegalActionError, SettingsError
 from nardy_core.table._events import Action, Event
 from nardy_core.table._game_view import GameView, checked_seat
+from nardy_core.table._json import errors_at
 from nardy_core.table._scoring import board_result
 from nardy_core.table._settings import Settings, as_settings
 from nardy_core.table._state import State
+from nardy_core.table.stakes import Stakes
 
 
 class Game(GameView):
@@ -226,6 +228,35 @@ class Game(GameView):
         if objection := self._now.stakes.why_no_concession(seat, kind, self._now, self._names[seat]):
             raise IllegalActionError(objection)
         return OutcomeKind(kind)
+
+
+class Replayed(NamedTuple):
+    """Where a game began, and how it stood after its last event, as the replay of records found it."""
+
+    start: Position
+    is_opening: bool
+    position: Position
+    roll: Roll | None
+    stakes: Stakes
+
+
+def starts_as(game: Game, replayed: Replayed) -> bool:
+    found = replayed.start, replayed.is_opening, replayed.stakes.is_crawford
+    return found == (game.position, game._now.is_opening, game.is_crawford)
+
+
+def skip_to(game: Game, replayed: Replayed, rolls: Iterable[tuple[str, Roll]]) -> None:
+    """Takes a game to its end in one step. Only the `rolls` on the way are checked, each of which has its place."""
+    now, count = game._now, 0
+    for count, (place, written) in enumerate(rolls, 1):
+        throw = Throw(game._number, f"turn:{now.rolls + count}", now.throws + count - 1)
+        if (thrown := game._dice.throw(throw)) is not None and thrown != written:
+            with errors_at(place):
+                check_throw(throw.name, written, parse_roll(thrown), secret=True)
+    now = now._replace(
+        position=replayed.position, roll=replayed.roll, rolls=now.rolls + count, throws=now.throws + count
+    )
+    game._advance(now.with_stakes(replayed.stakes))
 
 
 def _starting_position(settings: Settings, position: Position, is_opening: bool) -> Position:

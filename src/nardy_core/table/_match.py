@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Self
+from typing import Literal, Self, TypeAlias, get_args
 
 from nardy_core import Position
 from nardy_core._integers import checked_integer
@@ -14,6 +14,8 @@ from nardy_core.table._game import Game
 from nardy_core.table._game_view import checked_seat
 from nardy_core.table._scoring import Score, already_over, is_crawford_game, match_winner, score_after
 from nardy_core.table._settings import Settings, as_settings
+
+Colours: TypeAlias = Literal["swap", "lot"]
 
 
 class Match:
@@ -44,8 +46,8 @@ class Match:
         flag("post_crawford", post_crawford)
         self._length = checked_integer(length, "length", 0, error=SettingsError)
         self._crawford = bool(self._length and settings.cube) if crawford is None else crawford
-        usual_colours = "lot" if settings.plays_lot else "swap"
-        self._colours = usual_colours if colours is None else one_of("colours", colours, ("swap", "lot"))
+        usual_colours: Colours = "lot" if settings.plays_lot else "swap"
+        self._colours = usual_colours if colours is None else one_of("colours", colours, get_args(Colours))
         self._forfeited_by: int | None = None
         self._games: list[tuple[Score, Game]] = []  # Each with the score before it.
         if len(score) != 2:
@@ -119,7 +121,7 @@ class Match:
         return self._crawford
 
     @property
-    def colours(self) -> str:
+    def colours(self) -> Colours:
         """Whether the colours "swap" after each game, or are drawn by "lot"."""
         return self._colours
 

@@ -13,7 +13,7 @@ from nardy_core.table._dice import Dice, SameTable, UnsavedDice, check_throw
 from nardy_core.table._errors import SavedGameError
 from nardy_core.table._events import Action, Event
 from nardy_core.table._game import Game
-from nardy_core.table._json import Node, errors_at
+from nardy_core.table._json import errors_at
 from nardy_core.table._match import Match
 from nardy_core.table._schema import (
     RECORD_FIELDS,
@@ -192,15 +192,15 @@ def _resume_match(stored: StoredTable, terms: StoredMatch, dice: Dice, replay: _
 def replay_events(game: Game, saved: StoredGame, place: str) -> None:
     lot_roll = None
     for index, line in enumerate(saved.events):
-        node = Node(line, f"{place}.events[{index}]")
-        for event in read_event(node):
+        at = f"{place}.events[{index}]"
+        for event in read_event(line, at):
             try:
                 if lot_roll and lot_roll.roll and event.roll and event[:2] == lot_roll[:2]:
                     check_throw("turn:1", event.roll, lot_roll.roll)
                 else:
                     _apply(game, event)
             except NardyError as error:
-                raise SavedGameError(f"{node.place} {excerpt(line)}: {error}") from error
+                raise SavedGameError(f"{at} {excerpt(line)}: {error}") from error
             # Where White plays the lot's dice, the lot has already made the roll that is written next.
             lot_roll = game._now.events[-1] if event.action is Action.THROW_LOT and game._now.roll else None
 

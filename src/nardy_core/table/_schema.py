@@ -1,26 +1,30 @@
 """The stored form of a game or a match, which saved tables and records share. docs/saving.md describes it.
 
-Reading checks shapes only. Whether the games were played by the rules is for whoever replays them.
+The classes here are its one declaration. Reading checks shapes only: whether the games were played by the rules is for
+whoever replays them.
 """
 
 import dataclasses
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from nardy_core import OutcomeKind, Position, parse_roll
 from nardy_core._values import Roll
 from nardy_core.errors import excerpt
 from nardy_core.position import write_dice
 from nardy_core.table._checks import UNNAMED
-from nardy_core.table._cube import Cube
-from nardy_core.table._dice import DeckDice, Dice, GivenDice, SeededDice, UnsavedDice, VerifiableDice, read_key
+from nardy_core.table._cube import Cube, Seat
+from nardy_core.table._dice import Dice, read_key
+from nardy_core.table._errors import SavedGameError
 from nardy_core.table._events import Action, Event
-from nardy_core.table._json import Node, errors_at, parse_json
-from nardy_core.table._scoring import Reason, Result, Score
+from nardy_core.table._json import Written, parse_json
+from nardy_core.table._match import Colours
+from nardy_core.table._scoring import Result, Score
 from nardy_core.table._settings import Settings
+from nardy_core.table._stored_dice import StoredDice, stored_dice
+from nardy_core.table._structures import read_as
 from nardy_core.table.stakes import LARGEST_NUMBER
 
 FORMAT = "nardy-table"
@@ -45,22 +49,25 @@ _EVENT = re.compile(
     r"|(?P<action>double|take|drop|beaver|accept|refuse)"
     r"|(?P<concession>resign|forfeit) (?P<kind>oin|mars|koks))"
 )
-_DEFAULT_SETTINGS = {field.name: field.default for field in dataclasses.fields(Settings)}
-_shared_settings = lru_cache(maxsize=64)(Settings)  # The lines of a file nearly all have the same.
-_SEEDED: dict[str, type[SeededDice | DeckDice]] = {"seeded": SeededDice, "deck": DeckDice}
+_Position: TypeAlias = Annotated[Position, Written(str, Position.parse)]
+_Key: TypeAlias = Annotated[str, Written(str, lambda text: read_key("it", text).hex())]
+_Rolls: TypeAlias = Annotated[
+    dict[str, Roll], Written(dict[str, str], lambda rolls: {name: parse_roll(roll) for name, roll in rolls.items()})
+]
+_Large: TypeAlias = Annotated[int, range(LARGEST_NUMBER + 1)]
 
 
 class IllegalPlay(NamedTuple):
     """A play of a record that broke the rules: its index in `events`, and the position it left, if that is known."""
 
     event: int
-    position: Position | None = None
+    position: _Position | None = None
 
 
 class WrittenResult(NamedTuple):
     """The result as a record's source wrote it, right or wrong."""
 
-    winner: int | None
+    winner: Seat | None
     points: int
 
 
@@ -68,7 +75,7 @@ class WrittenCube(NamedTuple):
     """The wrong value that a record's source gave a double or a beaver, and the index of that in `events`."""
 
     event: int
-    value: int
+    value: _Large
 
 
 class StoredFinding(NamedTuple):
@@ -81,18 +88,18 @@ class StoredFinding(NamedTuple):
 class StoredGame(NamedTuple):
     """The pickle of a Record holds these fields in order, so a new one goes last."""
 
-    white: int | None = None
-    position: Position | None = None
+    white: Seat | None = None
+    position: _Position | None = None
     opening: bool | None = None
     """Whether `position` is a start of the host's own."""
     cube: Cube | None = None
     score: Score | None = None
     crawford: bool | None = None
-    dice_hash: str | None = None
-    dice_seed: str | None = None
+    dice_hash: _Key | None = None
+    dice_seed: _Key | None = None
     events: tuple[str, ...] = ()
     """As `write_events` makes them and `read_event` reads them."""
-    steps: tuple[tuple[int, ...], ...] = ()
+    steps: tuple[tuple[int, int, int], ...] = ()
     result: Result | None = None
     illegal_plays: tuple[IllegalPlay, ...] = ()
     written_result: WrittenResult | None = None
@@ -101,14 +108,14 @@ class StoredGame(NamedTuple):
     written_cubes: tuple[WrittenCube, ...] = ()
     gaps: tuple[int, ...] = ()
     """The indices in `events` before which the source has lost something."""
-    number: int | None = None
+    number: _Large | None = None
     """Unless it is one more than that of the game before, or 1 in the first."""
     players: tuple[str, str] | None = None
     """Where this game spells or seats them otherwise than the table."""
     findings: tuple[StoredFinding, ...] = ()
     settled: bool | None = None
     """Whether the players agreed on the written points."""
-    undone: dict[str, Roll] | None = None
+    undone: _Rolls | None = None
     """Throws of the default dice that were taken back, by name."""
 
     def first_given(self, names: Iterable[str]) -> str | None:
@@ -119,15 +126,15 @@ class StoredGame(NamedTuple):
 class StoredMatch(NamedTuple):
     length: int
     crawford: bool | None = None
-    colours: str | None = None
-    forfeited_by: int | None = None
+    colours: Colours | None = None
+    forfeited_by: Seat | None = None
 
 
 class StoredTable(NamedTuple):
     settings: Settings
     players: tuple[str, str] = UNNAMED
     match: StoredMatch | None = None
-    dice: Dice | None = None
+    dice: Annotated[Dice, Written(StoredDice, lambda stored: stored.dice())] | None = None
     tags: dict[str, str] | None = None
     games: tuple[StoredGame, ...] = ()
 
@@ -145,11 +152,11 @@ def write_events(history: Iterable[Event]) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def read_event(node: Node) -> Iterator[Event]:
+def read_event(text: str, place: str) -> Iterator[Event]:
     """The one or two events of a string in `events`."""
-    found = _EVENT.fullmatch(" ".join(node.text().split()))
+    found = _EVENT.fullmatch(" ".join(text.split()))
     if not found:
-        raise node.error(f"not an event: {excerpt(node.value)}")
+        raise SavedGameError(f"{place}: not an event: {excerpt(text)}")
     if lot := found["lot"]:
         yield Event(Action.THROW_LOT, roll=(int(lot[0]), int(lot[2])))
         return
@@ -186,7 +193,7 @@ def plain(value: Any) -> Any:
         case dict():
             return {name: item if isinstance(item, str) else write_dice(item) for name, item in value.items()}
         case Dice():
-            return _write_dice(value)
+            return stored_dice(value)
         case tuple() if hasattr(value, "_fields"):
             return {
                 name: plain(item) for name, item in zip(value._fields, value, strict=True) if item not in (None, ())
@@ -196,167 +203,19 @@ def plain(value: Any) -> Any:
     return value
 
 
-def _write_dice(dice: Dice) -> dict[str, Any] | None:
-    match dice:
-        case SeededDice() | DeckDice():
-            # A string, since many JSON readers would round so long a number.
-            return {"kind": "seeded" if isinstance(dice, SeededDice) else "deck", "seed": str(dice.seed)}
-        case UnsavedDice():
-            return {"kind": "fair"}
-        case VerifiableDice():
-            return {"kind": "verifiable", "seed": dice.seed.hex(), "match_key": dice.match_key.hex()}
-        case GivenDice():
-            return {"kind": "given", "rolls": [write_dice(roll) for roll in dice.rolls]}
-    return None
-
-
-def read_table(text: str | bytes, *, max_games: int | None = None) -> StoredTable:
+def read_table(text: str | bytes, *, max_games: int) -> StoredTable:
     """Raises SavedGameError, whatever is wrong."""
-    root = parse_json(text)
-    if not isinstance(root.value, dict) or root.field("format").value != FORMAT:
-        raise root.error(f'not a saved game: expected a JSON object with "format": "{FORMAT}"')
-    if not 1 <= (version := root.field("version").number()) <= VERSION:
-        raise root.error(f"the format's version is {version}, and this release reads versions 1 to {VERSION}")
-    root.only(("format", "version", *StoredTable._fields))
-    games = root.field("games")
-    if max_games is not None and isinstance(games.value, list) and len(games.value) > max_games:
-        raise games.error(f"expected at most {max_games:,} games, found {len(games.value):,}")
-    return StoredTable(
-        _settings(root.field("settings")),
-        root.field("players").optional(lambda node: node.pair(Node.text)) or UNNAMED,
-        root.field("match").optional(_match),
-        root.field("dice").optional(_dice),
-        root.field("tags").optional(_tags),
-        games.each(_game),
-    )
-
-
-def _settings(node: Node) -> Settings:
-    readers: dict[type, Callable[[Node], object]] = {str: Node.text, int: Node.number}
-    node.only(_DEFAULT_SETTINGS)
-    given: dict[str, Any] = {
-        name: readers.get(type(default), Node.flag)(node.field(name))
-        for name, default in _DEFAULT_SETTINGS.items()
-        if name == "rules" or node.value.get(name) is not None
-    }
-    with errors_at(node.place):
-        return _shared_settings(**given)
-
-
-def _match(node: Node) -> StoredMatch:
-    node.only(StoredMatch._fields)
-    return StoredMatch(
-        node.field("length").number(),
-        node.field("crawford").optional(Node.flag),
-        node.field("colours").optional(lambda colours: colours.choice(("swap", "lot"))),
-        node.field("forfeited_by").optional(Node.seat),
-    )
-
-
-def _dice(node: Node) -> Dice:
-    kind = node.field("kind").choice(("fair", *_SEEDED, "verifiable", "given"))
-    if kind == "fair":
-        node.only(("kind",))
-        return UnsavedDice()
-    if kind == "verifiable":
-        node.only(("kind", "seed", "match_key"))
-        return VerifiableDice(_key(node.field("seed")), match_key=_key(node.field("match_key")))
-    if kind == "given":
-        node.only(("kind", "rolls"))
-        rolls = node.field("rolls").each(Node.text)
-        with errors_at(node.field("rolls").place):
-            return GivenDice(rolls)
-    node.only(("kind", "seed"))
-    seed = node.field("seed")
-    if not re.fullmatch("[0-9]{1,78}", seed.text()):
-        raise seed.error("expected a string of at most 78 decimal digits")
-    with errors_at(seed.place):
-        return _SEEDED[kind](int(seed.text()))
-
-
-def _tags(node: Node) -> dict[str, str]:
-    return {name: Node(value, f"{node.place}[{excerpt(name)}]").text() for name, value in node.of_type(dict).items()}
-
-
-def _undone(node: Node) -> dict[str, Roll]:
-    rolls = _tags(node)
-    with errors_at(node.place):
-        return {name: parse_roll(roll) for name, roll in rolls.items()}
-
-
-def _game(node: Node) -> StoredGame:
-    node.only(_GAME_READERS)
-    given = (name for name, value in node.value.items() if value is not None)
-    return StoredGame(**{name: _GAME_READERS[name](node.field(name)) for name in given})
-
-
-def _key(node: Node) -> str:
-    text = node.text()
-    with errors_at(node.place):
-        return read_key("it", text).hex()
-
-
-def _position(node: Node) -> Position:
-    text = node.text()
-    with errors_at(node.place):
-        return Position.parse(text)
-
-
-def _cube(node: Node) -> Cube:
-    node.only(Cube._fields)
-    return Cube(node.field("value").number(), node.field("owner").optional(Node.seat))
-
-
-def _result(node: Node) -> Result:
-    node.only(Result._fields)
-    return Result(
-        node.field("winner").optional(Node.seat),
-        OutcomeKind(node.field("kind").choice(tuple(OutcomeKind))),
-        node.field("points").number(),
-        Reason(node.field("reason").choice(tuple(Reason))),
-    )
-
-
-def _illegal_play(node: Node) -> IllegalPlay:
-    node.only(IllegalPlay._fields)
-    return IllegalPlay(node.field("event").number(), node.field("position").optional(_position))
-
-
-def _written_result(node: Node) -> WrittenResult:
-    node.only(WrittenResult._fields)
-    return WrittenResult(node.field("winner").optional(Node.seat), node.field("points").number())
-
-
-def _written_cube(node: Node) -> WrittenCube:
-    node.only(WrittenCube._fields)
-    return WrittenCube(node.field("event").number(), node.field("value").number(LARGEST_NUMBER))
-
-
-def _finding(node: Node) -> StoredFinding:
-    node.only(StoredFinding._fields)
-    return StoredFinding(node.field("kind").text(), node.field("message").text())
-
-
-_GAME_READERS: dict[str, Callable[[Node], Any]] = {
-    "white": Node.seat,
-    "position": _position,
-    "opening": Node.flag,
-    "cube": _cube,
-    "score": lambda score: score.pair(Node.number),
-    "crawford": Node.flag,
-    "dice_hash": _key,
-    "dice_seed": _key,
-    "events": Node.texts,
-    "steps": lambda steps: steps.each(lambda step: tuple(map(Node.number, step.items(3)))),
-    "result": _result,
-    "illegal_plays": lambda plays: plays.each(_illegal_play),
-    "written_result": _written_result,
-    "written_result_at": Node.number,
-    "settled": Node.flag,
-    "undone": _undone,
-    "written_cubes": lambda cubes: cubes.each(_written_cube),
-    "gaps": lambda gaps: gaps.each(Node.number),
-    "number": lambda number: number.number(LARGEST_NUMBER),
-    "players": lambda players: players.pair(Node.text),
-    "findings": lambda findings: findings.each(_finding),
-}
+    document = parse_json(text)
+    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
+        raise SavedGameError(f'not a saved game: expected a JSON object with "format": "{FORMAT}"')
+    version, games = document.pop("version", None), document.get("games")
+    if type(version) is not int or not 1 <= version <= VERSION:
+        raise SavedGameError(
+            f"the format's version is {excerpt(version)}, and this release reads versions 1 to {VERSION}"
+        )
+    if isinstance(games, list) and len(games) > max_games:
+        raise SavedGameError(f"games: expected at most {max_games:,} games, found {len(games):,}")
+    table = read_as(StoredTable, document)
+    if "rules" not in document["settings"]:  # In a file they have no default.
+        raise SavedGameError("settings: object missing required field `rules`")
+    return table

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from nardy_core import OutcomeKind, Position
 from nardy_core._language import Phrase, by_english, refusal, term
 from nardy_core.position import Variant, most_points_to_lose, sides_meet
-from nardy_core.table._cube import Cube
+from nardy_core.table._cube import Cube, Seat
 from nardy_core.table._settings import Settings
 
 Score: TypeAlias = tuple[int, int]
@@ -36,7 +36,7 @@ _REASON_NAMES = by_english(
 class Result(NamedTuple):
     """How a game ended. `winner` is a seat, or None in a draw; `points` include the cube."""
 
-    winner: int | None
+    winner: Seat | None
     kind: OutcomeKind
     points: int
     reason: Reason

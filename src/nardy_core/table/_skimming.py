@@ -4,28 +4,15 @@ The replay of records has already been through the plays and the stakes, and muc
 the lot, the dice, the order of the games, and what the file says about each of them.
 """
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
-from nardy_core import Position
 from nardy_core._values import Roll
-from nardy_core.table._dice import GivenDice, Throw, UnsavedDice, check_throw
+from nardy_core.table._dice import GivenDice, UnsavedDice
+from nardy_core.table._errors import SavedGameError
 from nardy_core.table._events import Action
-from nardy_core.table._game import Game
-from nardy_core.table._json import Node, errors_at
+from nardy_core.table._game import Game, Replayed, skip_to, starts_as
 from nardy_core.table._saving import replay_events, resume
 from nardy_core.table._schema import StoredGame, StoredTable, read_event
-from nardy_core.table.stakes import Stakes
-
-
-class Replayed(NamedTuple):
-    """Where a game began, and how it stood after its last event."""
-
-    start: Position
-    is_opening: bool
-    position: Position
-    roll: Roll | None
-    stakes: Stakes
 
 
 def skim(stored: StoredTable, games: Iterable[Replayed]) -> None:
@@ -37,38 +24,26 @@ def skim(stored: StoredTable, games: Iterable[Replayed]) -> None:
 
     def skip(game: Game, saved: StoredGame, place: str) -> None:
         replayed = next(replays)
-        assumed = replayed.start, replayed.is_opening, replayed.stakes.is_crawford
-        if assumed != (game.position, game._now.is_opening, game.is_crawford):
+        if not starts_as(game, replayed):
             replay_events(game, saved, place)  # The file leaves out something that the table works out.
             return
-        opening = 0 if game.white is not None else _events_to_first_roll(saved)
-        if opening:
-            replay_events(game, saved._replace(events=saved.events[:opening]), place)
-        now = game._now
-        rolls, throws = now.rolls, now.throws
-        rest = saved.events[opening:]
-        for index, line in enumerate(rest if has_dice or "lot" in "".join(rest) else (), opening):
-            if has_dice or "lot" in line:
-                node = Node(line, f"{place}.events[{index}]")
-                event = next(read_event(node))
-                if event.action is Action.THROW_LOT:
-                    raise node.error("the lot is decided already")
-                if event.roll:
-                    rolls, throws = rolls + 1, throws + 1
-                    _check_roll(game, Throw(game._number, f"turn:{rolls}", throws - 1), event.roll, node.place)
-        now = now._replace(position=replayed.position, roll=replayed.roll, rolls=rolls, throws=throws)
-        game._advance(now.with_stakes(replayed.stakes))
+        opening = 0 if game.white is not None else _events_to_first_roll(saved, place)
+        replay_events(game, saved._replace(events=saved.events[:opening]), place)
+        skip_to(game, replayed, _rolls(saved.events, opening, place, has_dice))
 
     resume(stored, stored.dice or GivenDice(), skip)
 
 
-def _events_to_first_roll(saved: StoredGame) -> int:
-    events = (next(read_event(Node(line))) for line in saved.events)
+def _events_to_first_roll(saved: StoredGame, place: str) -> int:
+    events = (next(read_event(line, place)) for line in saved.events)
     return next((count for count, event in enumerate(events, 1) if event.action is Action.ROLL), len(saved.events))
 
 
-def _check_roll(game: Game, throw: Throw, written: Roll, place: str) -> None:
-    thrown = game._dice.throw(throw)
-    if thrown is not None and thrown != written:
-        with errors_at(place):
-            check_throw(throw.name, written, thrown, secret=True)
+def _rolls(lines: Sequence[str], first: int, place: str, are_wanted: bool) -> Iterator[tuple[str, Roll]]:
+    """Each roll after the lot, with its place."""
+    for index, line in enumerate(lines[first:] if are_wanted or "lot" in "".join(lines[first:]) else (), first):
+        event = next(read_event(line, at := f"{place}.events[{index}]"))
+        if event.action is Action.THROW_LOT:
+            raise SavedGameError(f"{at}: the lot is decided already")
+        if event.roll and are_wanted:
+            yield at, event.roll

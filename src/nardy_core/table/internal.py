@@ -3,8 +3,8 @@
 from nardy_core.table._checks import MAX_NAME_LENGTH, flag, player_names
 from nardy_core.table._cube import CENTRED, starting_cube
 from nardy_core.table._dice import check_throw
+from nardy_core.table._game import Replayed
 from nardy_core.table._game_view import described, is_doubled
-from nardy_core.table._json import Node, parse_json
 from nardy_core.table._match import status_of_table
 from nardy_core.table._pictures import captioned
 from nardy_core.table._saving import MAX_GAMES, is_in_match, latest_game, shown_path
@@ -34,7 +34,7 @@ from nardy_core.table._scoring import (
     with_win,
 )
 from nardy_core.table._settings import NO_CUBE_IN_GIVEAWAY
-from nardy_core.table._skimming import Replayed, skim
+from nardy_core.table._skimming import skim
 from nardy_core.table.stakes import LARGEST_NUMBER, Stakes, why_no_double
 
 __all__ = [
@@ -46,7 +46,6 @@ __all__ = [
     "NO_CUBE_IN_GIVEAWAY",
     "RECORD_FIELDS",
     "IllegalPlay",
-    "Node",
     "Replayed",
     "Score",
     "Stakes",
@@ -68,7 +67,6 @@ __all__ = [
     "is_in_match",
     "latest_game",
     "match_winner",
-    "parse_json",
     "plain",
     "player_names",
     "read_event",

@@ -8,8 +8,9 @@ import pytest
 from bots.networks.samples import random_weights
 from nardy_core import RULE_SETS, InvalidRollError, NardyError, Position, Side, bots, records
 from nardy_core.bots import Player
-from nardy_core.bots.advice.cube_decision import decide
-from nardy_core.bots.advice.wager import stakes_of
+from nardy_core.bots.advice.advisor import reports
+from nardy_core.bots.advice.decisions import decided
+from nardy_core.bots.advice.wager import wager_of
 from nardy_core.bots.internal import shipped_path
 from nardy_core.ids import MatchState
 from nardy_core.position import Variant
@@ -134,8 +135,9 @@ def test_it_leaves_the_other_seats_turn_alone(text):
 def test_no_level_drops_the_match_away(score, cube):
     position = Position.parse("classic 6:3,5:2,3/6:4,5:2,4 w")
     state = MatchState(length=5, score=score, cube=cube, cube_owner=None if cube == 1 else Side.WHITE)
-    for error in (0.3, 3):
-        assert decide(position, stakes_of(position, state), "network", 0, error).answer == "take"
+    wager = wager_of(position, state)
+    [report] = reports(bots.Advisor(depth=0), [(position, wager)])
+    assert [decided(position, wager, report, error).answer for error in (0.3, 3)] == ["take", "take"]
 
 
 def test_with_dice_thrown_elsewhere_it_doubles_first_and_then_asks_for_the_roll():

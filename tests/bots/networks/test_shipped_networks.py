@@ -118,7 +118,10 @@ def test_finished_games_and_bear_offs_are_exact():
     assert playing.sum() > 20
     for depth in (0, 1):
         np.testing.assert_allclose(bots.chances(rows, depth=depth) @ POINTS, bots.bearoff.values(rows), atol=1e-6)
-        assert np.array_equal(bots.choose(rows, rolls, depth=depth)[playing], best[playing])
+    assert np.array_equal(bots.choose(rows, rolls)[playing], best[playing])
+    # A search makes the natural one of equal plays.
+    searched = bots.choose(rows, rolls, depth=1)[playing]
+    np.testing.assert_allclose(bots.bearoff.values(searched), bots.bearoff.values(best[playing]), atol=2e-4)
 
 
 def test_the_draw_ending_is_worth_most_in_a_close_race():

@@ -10,6 +10,7 @@ import pytest
 from nardy_core import RULE_SETS, Position, Side, bots, ids, records, table
 from nardy_core.bots.internal import shipped_path
 from nardy_core.position import ROLL_CHANCES, Variant
+from nardy_core.records.replay.record import transcript_of
 from nardy_core.records.reviewing.page.steps import steps_of
 from places import GOLDEN
 from records.samples import MATCH, OPENING_ROW, SGF, game_text
@@ -31,7 +32,7 @@ def state_of(game, decision):
         cube_limit=game.settings.cube_limit,
         score=(score[game.white], score[1 - game.white]),
         length=game.match_length,
-        crawford=bool(game._crawford),
+        crawford=bool(transcript_of(game).crawford),
     )
 
 
@@ -84,7 +85,8 @@ def test_losses_and_luck_are_those_of_the_public_functions(rules, length):
                 is_lot = not nth and rules == "short"
                 odds = {roll: chance for roll, chance in ROLL_CHANCES.items() if not (is_lot and roll[0] == roll[1])}
                 mean = np.average([max(values_of(roll).values()) for roll in odds], weights=[*odds.values()])
-                assert decision.luck == pytest.approx(max(values.values()) - mean, abs=1e-5)
+                # For the luck, each roll is played from the scout's shortlist.
+                assert decision.luck == pytest.approx(max(values.values()) - mean, abs=0.02)
 
 
 def test_the_full_search_loses_nothing_and_a_beginner_much():

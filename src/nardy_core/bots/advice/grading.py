@@ -1,88 +1,85 @@
 """What each choice of a played game was worth, beside the others that the player had."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core import Play, Position, batch
+from nardy_core import Position, batch
 from nardy_core._values import Roll
-from nardy_core.bots.advice.appraising import appraise
-from nardy_core.bots.advice.cube_decision import DROP
-from nardy_core.bots.advice.ranking import in_order, sign_of
-from nardy_core.bots.advice.wager import Stakes
-from nardy_core.bots.evaluating.evaluators import Bot, Rows
+from nardy_core.bots._inputs import sign_of
+from nardy_core.bots.advice.advisor import Advisor, Stage, rankings, reports
+from nardy_core.bots.advice.decisions import DROP, Advice, CubeDecision, Ranking, decided
+from nardy_core.bots.advice.wager import Wager
+from nardy_core.bots.evaluating.appraising import reports_on
+from nardy_core.bots.evaluating.choosing import children_of
+from nardy_core.bots.evaluating.evaluators import Rows, judge_of
 from nardy_core.bots.evaluating.luck import rolled_and_mean
-from nardy_core.engine.search import MOST_SEARCHED, SEARCH_MARGIN
 from nardy_core.table import Action
 
-# The first stage of a search settles most of the order, so the dearer ones after it get fewer plays.
-_MOST_DEEPENED = 4
-_DEEPER_MARGIN = 0.04
 
+class Played(NamedTuple):
+    """A legal play, by the position that it left."""
 
-class GradedPlay(NamedTuple):
-    play: Play
-    value: float
-    """The mover's."""
-    depth: int
+    position: Position
+    roll: Roll | None
+    after: Position
 
 
 class Grader:
-    """Judges the positions of one game, for as long as its cube stays as it is. Values count a usual win as 1."""
+    """Judges the positions of one game that share a cube. All of its plays are searched at once."""
 
-    def __init__(self, stakes: Stakes, bot: Bot, depth: int) -> None:
-        self.stakes, self._evaluator, self.depth = stakes, stakes.evaluator(bot), depth
+    def __init__(self, advisor: Advisor, wager: Wager, played: Sequence[Played]) -> None:
+        self.advisor, self.wager = advisor, wager
+        found = rankings(advisor, [Stage(position, roll, wager) for position, roll, _ in played])
+        self._rankings: dict[Played, tuple[Ranking, int]] = {}
         # The search of a play is also that of the opponent's cube decision after it.
-        self._latest: tuple[Position, np.void] | None = None
+        self._reports: dict[Position, np.void] = {}
+        for play, after, ranking in zip(played, batch.pack(play.after for play in played), found, strict=True):
+            place = int(np.argmax(ranking.reports["position"] == after))
+            self._rankings[play] = ranking, place
+            if ranking.reports[place]["depth"] == advisor.depth:
+                self._reports[play.after] = ranking.reports[place]
+        apart = [play.after for play in played if play.after not in self._reports]
+        self._reports.update(zip(apart, reports(advisor, [(after, wager) for after in apart]), strict=True))
 
-    def _appraisal(self, position: Position) -> np.void:
-        if self._latest is None or self._latest[0] != position:
-            self._latest = position, appraise(self._evaluator, batch.pack([position]), self.depth)[0]
-        return self._latest[1]
+    def _report(self, position: Position) -> np.void:
+        if position not in self._reports:
+            [self._reports[position]] = reports(self.advisor, [(position, self.wager)])
+        return self._reports[position]
 
     def worth(self, position: Position) -> float:
-        """Where White stands before the roll, on the scale of `Stakes.worth`."""
-        return self.stakes.worth_of_value(float(self._appraisal(position)["value"]) / self.stakes.point)
+        """Where White stands before the roll, on the scale of `Wager.worth`."""
+        return self.wager.worth_of_value(float(self._report(position)["value"]) / self.wager.point)
 
     def chance(self, position: Position) -> float:
         """The chance that White wins the game if it is played to its end. A draw counts half."""
-        chances = self._appraisal(position)["chances"]
+        chances = self._report(position)["chances"]
         return min(float(chances[:3].sum() + chances[-1] / 2), 1)
 
-    def plays(self, position: Position, roll: Roll | None, after: Position) -> list[GradedPlay]:
-        """Every legal play, the best first. The best, and the one that leads to `after`, are searched in full.
+    def plays(self, played: Played) -> tuple[Ranking, Advice]:
+        """The Advisor's ranking, and the play that was made. That is searched in full, even if it had dropped out."""
+        ranking, place = self._rankings[played]
+        made = ranking[place]
+        if not made.searched:
+            best, sign = ranking[0], sign_of(played.position)
+            loss = max(sign * (best.value - float(self._report(played.after)["value"])), 0)
+            made = replace(made, value=best.value - sign * loss, loss=loss, depth=best.depth, searched=True)
+        return ranking, made
 
-        A play that drops out of the search keeps the distance from the best that it had then.
-        """
-        plays, sign, point = position.plays(roll), sign_of(position), self.stakes.point
-        made = [play.position for play in plays].index(after)
-        children = batch.pack(play.position for play in plays)
-        appraisals = appraise(self._evaluator, children, 0)
-        running, gaps, depths = np.arange(len(plays)), np.zeros(len(plays)), np.zeros(len(plays), int)
-        for depth in range(self.depth + 1):
-            if depth:
-                most, margin = (MOST_SEARCHED, SEARCH_MARGIN) if depth == 1 else (_MOST_DEEPENED, _DEEPER_MARGIN)
-                running = np.array(sorted({*running[gaps[running] <= margin][:most], made}))
-                appraisals[running] = appraise(self._evaluator, children[running], depth)
-            running = in_order(running, appraisals, sign)
-            values = sign * appraisals["value"][running] / point
-            gaps[running], depths[running] = values[0] - values, depth
-        self._latest = after, appraisals[made]
-        order = sorted(dict.fromkeys([*running, *range(len(plays))]), key=gaps.__getitem__)
-        return [GradedPlay(plays[at], float(values[0] - gaps[at]), int(depths[at])) for at in order]
-
-    def cube(self, position: Position) -> tuple[float, dict[Action, float]]:
-        """The mover's value with no double, and after each answer to one."""
-        seen, sign = self._appraisal(position), sign_of(position)
+    def cube(self, position: Position) -> tuple[CubeDecision, dict[Action, float]]:
+        """The Advisor's decision, and the mover's value after each answer to a double."""
+        seen, sign = self._report(position), sign_of(position)
         answers = {Action.TAKE: sign * float(seen["take"]), Action.DROP: DROP}
         if not np.isnan(seen["beaver"]):
             answers[Action.BEAVER] = sign * float(seen["beaver"])
-        return sign * float(seen["no_double"]), answers
+        return decided(position, self.wager, seen), answers
 
     def gains_by_doubling(self, position: Position) -> bool:
         """False where the side on turn wins the match with the cube as it is."""
-        return bool(self._appraisal(position)["gains"])
+        return bool(self._report(position)["gains"])
 
     def roll(self, position: Position, roll: Roll, *, is_lot: bool) -> tuple[float, float]:
         """White's value, without a search, after the roll's best play; and the mean of that over all rolls."""
@@ -90,6 +87,6 @@ class Grader:
         return value.item(), mean.item()
 
     def _best_values(self, rows: Rows, rolls: NDArray[np.int8]) -> NDArray[np.float64]:
-        children, offsets = batch.successors(rows, rolls)
-        values: NDArray[np.float64] = appraise(self._evaluator, children, 0)["value"] / self.stakes.point
-        return values[batch.best(rows, values, offsets), None]
+        appraiser = self.wager.appraiser(judge_of(self.advisor.bot, rows))
+        values = reports_on(children_of(appraiser, rows, rolls, 1), [appraiser] * len(rows), 0, 1)["value"]
+        return values[:, None].astype(np.float64) / self.wager.point

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from nardy_core import Ending, NardyError, Position, Side, batch
 from nardy_core._integers import checked_integer
 from nardy_core.bots._judging import results_of
-from nardy_core.bots.advice.appraising import centred_values
 from nardy_core.bots.advice.cube_life import life_of
+from nardy_core.bots.evaluating.appraising import centred_values
 from nardy_core.bots.networks.families import family_bit
 from nardy_core.bots.networks.layers import SIDES_SWAPPED
 from nardy_core.bots.networks.network import shipped_evaluator
 from nardy_core.engine.appraiser import LADDER_LEVELS
-from nardy_core.engine.search import pruned_search
+from nardy_core.engine.ranking import pruned_search
 from nardy_core.position import Variant
 from nardy_core.table import Cube, Match, Settings
 from nardy_core.table.internal import CONCESSIONS, flag, win_points

@@ -3,15 +3,15 @@
 from random import Random
 from typing import NamedTuple
 
-from nardy_core import OutcomeKind, Play, batch
+from nardy_core import OutcomeKind, Play
 from nardy_core._integers import checked_integer, checked_seed
 from nardy_core._language import refusal
-from nardy_core.bots.advice.cube_decision import CubeDecision, decide
-from nardy_core.bots.advice.ranking import rank_for, sign_of
+from nardy_core.bots.advice.advisor import Advisor, rankings, reports, stage_of
+from nardy_core.bots.advice.decisions import CubeDecision, decided
 from nardy_core.bots.advice.resigning import accepts, resigns
-from nardy_core.bots.advice.wager import Stakes, stakes_of
-from nardy_core.bots.evaluating.evaluators import Bot, judge_of
-from nardy_core.bots.networks.network import is_shipped
+from nardy_core.bots.advice.wager import Wager, wager_of
+from nardy_core.bots.evaluating.evaluators import Bot
+from nardy_core.engine.ranking import TIE
 from nardy_core.table import Action, Game, IllegalActionError, Match
 from nardy_core.table.internal import is_doubled, latest_game, status_of_table
 
@@ -31,16 +31,14 @@ class Player:
 
     It keeps nothing between calls, so one serves any number of tables and threads. Levels 1 and 2 err at random,
     and with the same `seed` they make the same errors in the same situation.
-    `bot` judges the positions, as in `cube_decision`: the shipped network, a `Network`, or any other evaluator.
+    `bot` judges the positions, as an Advisor's does: the shipped network, a `Network`, or any other evaluator.
     """
 
     def __init__(self, level: int = 5, *, seed: int | None = None, bot: Bot = "network") -> None:
         self._level = checked_integer(level, "level", LEVELS[0], LEVELS[-1])
         self._seed = checked_seed(seed)
-        self._skill = _SKILLS[self._level]
-        if not is_shipped(bot):  # The shipped weights are read only when their game is played.
-            judge_of(bot, batch.pack([]))
-        self._bot = bot
+        depth, self._noise = _SKILLS[self._level]
+        self._advisor = Advisor(bot, depth=depth)
 
     def __repr__(self) -> str:
         return f"Player({self._level})"
@@ -49,6 +47,11 @@ class Player:
     def level(self) -> int:
         """From 1 to 5."""
         return self._level
+
+    @property
+    def advisor(self) -> Advisor:
+        """Whose advice it follows, but for the errors of levels 1 and 2."""
+        return self._advisor
 
     def act(self, table: Game | Match, *, seat: int | None = None) -> None:
         """Take the one action that is due, for whoever must act. In a match, that may be to start the next game.
@@ -65,7 +68,7 @@ class Player:
         elif game.actor is None:
             game.throw_lot(seat=seat)
         elif game.resignation:
-            (game.accept if accepts(table, self._bot, self._skill.depth) else game.refuse)(seat=seat)
+            (game.accept if accepts(table, self._advisor) else game.refuse)(seat=seat)
         elif is_doubled(game):
             getattr(game, self._cube_decision(table, game).answer)(seat=seat)
         elif game.to_play:
@@ -80,21 +83,19 @@ class Player:
     def _play(self, table: Game | Match, game: Game) -> Play:
         if len(plays := game.plays()) == 1:
             return plays[0]
-        stakes = stakes_of(game.position, table)
-        plays, order, values, _ = rank_for(
-            stakes, game.position, game.to_play, self._bot, self._skill.depth, prune=True
-        )
-        best = int(order[0])
-        if noise := self._skill.noise * stakes.point:
-            errors, sign = self._errors(game, stakes), sign_of(game.position)
-            best = max(order.tolist(), key=lambda play: sign * values[play] + errors.gauss(0, noise))
-        return plays[best]
+        wager = wager_of(game.position, table)
+        [ranking] = rankings(self._advisor, [stage_of(game.position, game.to_play, wager)], needs_values=False)
+        if not self._noise:
+            return ranking[0].play
+        errors = self._errors(game, wager)
+        chosen = min(ranking[:], key=lambda advice: advice.loss + errors.gauss(0, self._noise * wager.point))
+        return (chosen if chosen.loss > TIE else ranking[0]).play
 
     def _cube_decision(self, table: Game | Match, game: Game) -> CubeDecision:
-        stakes = stakes_of(game.position, table)
-        error = self._errors(game, stakes).gauss(0, self._skill.noise) if self._skill.noise else 0
-        return decide(game.position, stakes, self._bot, self._skill.depth, error)
+        wager = wager_of(game.position, table)
+        error = self._errors(game, wager).gauss(0, self._noise) if self._noise else 0
+        return decided(game.position, wager, reports(self._advisor, [(game.position, wager)])[0], error)
 
-    def _errors(self, game: Game, stakes: Stakes) -> Random:
+    def _errors(self, game: Game, wager: Wager) -> Random:
         """Random numbers that depend only on the seed and the situation."""
-        return Random(f"{self._seed} {game.position} {game.to_play} {game.actor} {stakes.cube.value} {stakes.away}")
+        return Random(f"{self._seed} {game.position} {game.to_play} {game.actor} {wager.cube.value} {wager.away}")

@@ -1,4 +1,4 @@
-"""What a game is played for, from an ID's state or from a table, and the evaluator that plays for it.
+"""What a game is played for, from a MatchState or from a table, and the evaluator that plays for it.
 
 Two scales are used. A *value* counts a plain win with the cube as it stands as 1, or counts checkers where those are
 paid for. A *worth* is in points, or in chances of the match, and so can be compared across doubles and games.
@@ -11,9 +11,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core import Ending, NardyError, Position, Side, batch
+from nardy_core import Ending, NardyError, Position, Side
 from nardy_core._integers import MAX_COUNT
 from nardy_core._language import Phrase, phrase, refusal
+from nardy_core._values import RollLike
 from nardy_core.bots.advice.cube_life import life_of
 from nardy_core.bots.advice.match_equity import (
     MatchTerms,
@@ -23,13 +24,11 @@ from nardy_core.bots.advice.match_equity import (
     points_ladder,
     within_table,
 )
-from nardy_core.bots.evaluating.evaluators import Bot, judge_of
 from nardy_core.bots.networks.layers import SIDES_SWAPPED
-from nardy_core.engine.appraiser import LADDER_LEVELS, Staked
-from nardy_core.engine.search import pruned_search
-from nardy_core.ids import MatchState
+from nardy_core.engine.appraiser import LADDER_LEVELS, Appraiser
+from nardy_core.engine.evaluator import NativeEvaluator
 from nardy_core.position import Variant
-from nardy_core.table import Cube, Game, Match, Settings
+from nardy_core.table import Cube, Game, Match, MatchState, Settings
 from nardy_core.table.internal import (
     NO_CUBE_IN_GIVEAWAY,
     already_over,
@@ -40,19 +39,26 @@ from nardy_core.table.internal import (
     why_no_double,
 )
 
-State: TypeAlias = MatchState | Game | Match
-
 _CHECKERS_IN_A_WIN = 7  # About so many, so they stand for a point where a margin is given in points.
 
 
-class Stakes(NamedTuple):
-    """It knows sides, not seats. In a match, `away` is the points that White needs and those that Black needs."""
+class Wager(NamedTuple):
+    """The terms of a game, with its cube and score. Those two are all that is read of `state`."""
 
     settings: Settings
-    cube: Cube = Cube()
-    is_crawford: bool = False
-    away: tuple[int, int] | None = None
+    state: MatchState = MatchState()
     terms: MatchTerms | None = None
+
+    @property
+    def cube(self) -> Cube:
+        """Its owner is a side, and not a seat."""
+        return Cube(self.state.cube, self.state.cube_owner)
+
+    @property
+    def away(self) -> tuple[int, int] | None:
+        """In a match, the points that White needs and those that Black needs."""
+        length, (white, black) = self.state.length, self.state.score
+        return (length - white, length - black) if length else None
 
     @property
     def point(self) -> float:
@@ -63,15 +69,14 @@ class Stakes(NamedTuple):
         if position.ending == Ending.GIVEAWAY:
             return NO_CUBE_IN_GIVEAWAY
         return why_no_double(
-            self.settings, self.cube, position.turn, position, is_opening=False, is_crawford=self.is_crawford
+            self.settings, self.cube, position.turn, position, is_opening=False, is_crawford=self.state.crawford
         )
 
-    def evaluator(self, bot: Bot) -> Staked:
+    def appraiser(self, leaves: NativeEvaluator) -> Appraiser:
         settings = self.settings
         most_checkers = (self.away or (MAX_COUNT, MAX_COUNT)) if settings.stake == "checker" else None
-        variant = Variant(settings.rules, Ending(settings.ending))
-        leaves = pruned_search(judge_of(bot, batch.pack([variant.start])), 0, 1)
-        return Staked(leaves, payoffs(self), self.cube.owner, settings.beavers, life_of(variant), most_checkers)
+        life = life_of(Variant(settings.rules, Ending(settings.ending)))
+        return Appraiser(leaves, payoffs(self), self.cube.owner, settings.beavers, life, most_checkers, self.point)
 
     @property
     def is_for_match(self) -> bool:
@@ -97,19 +102,22 @@ class Stakes(NamedTuple):
         white, black = self.away
         is_late = 1 in self.away
         after = chance_of_match(self.terms, white - max(points, 0), black + min(points, 0), is_late, None)
-        return after - chance_of_match(self.terms, white, black, is_late and not self.is_crawford, None)
+        return after - chance_of_match(self.terms, white, black, is_late and not self.state.crawford, None)
+
+
+AtStake: TypeAlias = MatchState | Game | Match | Wager
 
 
 @lru_cache(4096)
-def payoffs(stakes: Stakes) -> list[list[float]]:
+def payoffs(wager: Wager) -> tuple[tuple[float, ...], ...]:
     """What each result pays White at each level of the cube, where a plain win pays 1 and a plain loss -1 now."""
-    settings, cube = stakes.settings, stakes.cube
-    levels = (settings.cube_limit // cube.value).bit_length() if settings.cube and not stakes.is_crawford else 1
+    settings, cube = wager.settings, wager.cube
+    levels = (settings.cube_limit // cube.value).bit_length() if settings.cube and not wager.state.crawford else 1
     points = points_ladder(settings, cube, min(max(levels, 1), LADDER_LEVELS))  # A record may pass the limit.
-    paid = _match_chances(stakes.terms, stakes.away, points) if stakes.terms and stakes.away else points
+    paid = _match_chances(wager.terms, wager.away, points) if wager.terms and wager.away else points
     won, lost = paid[0, 0], paid[0, 3]
-    ladder: list[list[float]] = ((2 * paid - won - lost) / (won - lost)).tolist()
-    return ladder
+    # Once the cube decides the match, its higher levels are all alike.
+    return tuple(dict.fromkeys(map(tuple, ((2 * paid - won - lost) / (won - lost)).tolist())))
 
 
 def _match_chances(terms: MatchTerms, away: tuple[int, int], points: NDArray[np.int64]) -> NDArray[np.float64]:
@@ -121,36 +129,54 @@ def _match_chances(terms: MatchTerms, away: tuple[int, int], points: NDArray[np.
     return -chances_after(following[Side.WHITE], black, white, points)[:, SIDES_SWAPPED]
 
 
-def stakes_of(position: Position, state: State) -> Stakes:
+def wager_of(position: Position, state: AtStake) -> Wager:
+    if isinstance(state, Wager):
+        return state
     if isinstance(state, MatchState):
-        return _stakes_of_state(Variant.of(position), state)
+        return _wager_of_state(Variant.of(position), state)
     if not isinstance(state, Game | Match):
-        raise TypeError(f"state must be an ids.MatchState, a Game or a Match, not {type(state).__name__}")
+        raise TypeError(f"state must be a MatchState, a Game or a Match, not {type(state).__name__}")
     game = latest_game(state)
     if Variant.of(position) != Variant.of(game.position):
         raise NardyError(f"{position} is not of the game that this table plays, which stands at {game.position}")
-    white, (value, owner) = game.white or 0, game.cube
-    stakes = Stakes(game.settings, Cube(value, None if owner is None else owner ^ white), game.is_crawford)
     if isinstance(state, Game) or not state.length:
-        return stakes
+        # A game alone does not know its score, but in the Crawford game it has no cube.
+        settings = without_cube(game.settings) if game.is_crawford else game.settings
+        return Wager(settings, state_by_seats(game.white, game.cube))
     if state.is_over:
         raise NardyError(refusal("match_over", "nothing is at stake: {status}", status=status_of_table(state)))
-    away = state.length - state.score[white], state.length - state.score[1 - white]
-    return stakes._replace(away=away, terms=MatchTerms.of(state))
+    standing = state_by_seats(game.white, game.cube, state.length, state.score, game.is_crawford)
+    return Wager(game.settings, standing, MatchTerms.of(state))
 
 
 @lru_cache(1024)
-def _stakes_of_state(variant: Variant, state: MatchState) -> Stakes:
+def state_by_seats(
+    white: int | None, cube: Cube, length: int = 0, score: tuple[int, int] = (0, 0), crawford: bool = False
+) -> MatchState:
+    """From a cube and a score that go by seats. Until the lot is decided, seat 0 stands for White."""
+    owner = None if cube.owner is None else Side(cube.owner ^ (white or 0))
+    by_sides = (score[1], score[0]) if white else score
+    return MatchState(cube=cube.value, cube_owner=owner, length=length, score=by_sides, crawford=crawford)
+
+
+def roll_in(position: Position, state: AtStake | None) -> RollLike | None:
+    """The dice that a state holds for this position."""
+    if isinstance(state, Game | Match):
+        game = latest_game(state)
+        return (game.position == position and game.to_play) or None
+    return state.roll if isinstance(state, MatchState) and not position.owed else None
+
+
+@lru_cache(1024)
+def _wager_of_state(variant: Variant, state: MatchState) -> Wager:
     _refuse_impossible(state)
     settings = Settings(variant.rules, ending=variant.ending)
     if variant.ending != Ending.GIVEAWAY and state.cube_limit > 1:
         beavers = state.beavers and state.cube_limit > 2
         settings = replace(settings, cube=True, cube_limit=state.cube_limit, jacoby=state.jacoby, beavers=beavers)
-    stakes = Stakes(settings, starting_cube(settings, Cube(state.cube, state.cube_owner)), state.crawford)
-    if not state.length:
-        return stakes
-    white, black = state.score
-    return stakes._replace(away=(state.length - white, state.length - black), terms=MatchTerms.usual(settings))
+    cube = starting_cube(settings, Cube(state.cube, state.cube_owner))
+    standing = state_by_seats(0, cube, state.length, state.score if state.length else (0, 0), state.crawford)
+    return Wager(settings, standing, MatchTerms.usual(settings) if state.length else None)
 
 
 def _refuse_impossible(state: MatchState) -> None:
@@ -182,3 +208,11 @@ def _refuse_impossible(state: MatchState) -> None:
     for holds, message in impossible:
         if holds:
             raise NardyError(message)
+
+
+def without_side_bets(settings: Settings) -> Settings:
+    return replace(settings, beavers=False, jacoby=False, automatic_doubles=0)
+
+
+def without_cube(settings: Settings) -> Settings:
+    return replace(without_side_bets(settings), cube=False, cube_limit=Settings().cube_limit)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from nardy_core import Ending, Play, Position, batch
 from nardy_core._integers import checked_integer, checked_seed
 from nardy_core.bots.advice.player import Player
-from nardy_core.bots.advice.wager import stakes_of
+from nardy_core.bots.advice.wager import wager_of
 from nardy_core.bots.evaluating.evaluators import Bot, checked_bot
 from nardy_core.bots.evaluating.search import choose
 from nardy_core.bots.networks.network import Network, is_network
@@ -27,11 +27,11 @@ class _SeatedBot(Player):
         self._mover = checked_bot(bot)
 
     def _play(self, table: Game | Match, game: Game) -> Play:
-        if self._mover is self._bot:
+        if self._mover is self.advisor.bot:
             return super()._play(table, game)
         position, plays = game.position, game.plays()
         if self._mover == "random":
-            return self._errors(game, stakes_of(position, table)).choice(plays)
+            return self._errors(game, wager_of(position, table)).choice(plays)
         [child] = batch.unpack(choose(batch.pack([position]), [(0, 0) if position.owed else game.to_play], self._mover))
         return next(play for play in plays if play.position == child)
 
@@ -54,7 +54,7 @@ class Contests:
         self._settings = Settings(start.rules, ending=start.ending, cube=has_cube)
         self._players = [one if isinstance(one, Player) else _SeatedBot(one, self._seed) for one in contestants]
         # A user's own code is promised the calling thread.
-        bots = (one._bot if isinstance(one, Player) else one for one in contestants)
+        bots = (one.advisor.bot if isinstance(one, Player) else one for one in contestants)
         self.needs_caller = not all(isinstance(bot, str | Network) for bot in bots)
 
     def play(self, number: int, *, swapped: bool = False, names: Sequence[str] = ("left", "right")) -> Game | Match:

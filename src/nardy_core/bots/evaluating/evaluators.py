@@ -51,7 +51,7 @@ def checked_bot(bot: Bot) -> Bot:
             f"unknown bot {excerpt(bot)}: the built-in ones are {', '.join(BUILT_IN)}, "
             "and a file of weights is given as bots.Network.load(path)"
         )
-    if not (isinstance(bot, str | Policy) or callable(bot)):
+    if not (isinstance(bot, str | Policy | NativeEvaluator) or callable(bot)):
         raise TypeError(
             f"a bot is a function from rows to values, a Policy, or a built-in bot's name, not {type(bot).__name__}"
         )
@@ -62,6 +62,8 @@ def evaluator_of(bot: Bot, rows: Rows, batch_size: int = BATCH_SIZE) -> NativeEv
     """A bot as the engine takes it, for the games that these rows are of. That is None for the random bot."""
     if is_network(checked_bot(bot)):
         return network_evaluator(bot, families_in(rows))
+    if isinstance(bot, NativeEvaluator):
+        return bot
     if isinstance(bot, Policy):
         return PythonPolicy(partial(_checked_children, bot))
     if isinstance(bot, str):
@@ -71,11 +73,16 @@ def evaluator_of(bot: Bot, rows: Rows, batch_size: int = BATCH_SIZE) -> NativeEv
 
 def judge_of(bot: Bot, rows: Rows, batch_size: int = BATCH_SIZE) -> NativeEvaluator:
     """`evaluator_of` where values are needed, and not only plays."""
+    require_values(bot)
     judge = evaluator_of(bot, rows, batch_size)
-    if judge is None or isinstance(bot, Policy):
-        kind = "the random bot" if judge is None else "a Policy"
-        raise NardyError(f"{kind} has no values to search with: give an evaluator, 'network' or 'heuristic'")
+    assert judge
     return judge
+
+
+def require_values(bot: Bot) -> None:
+    if isinstance(checked_bot(bot), Policy) or (isinstance(bot, str) and bot == "random"):
+        kind = "a Policy" if isinstance(bot, Policy) else "the random bot"
+        raise NardyError(f"{kind} has no values to search with: give an evaluator, 'network' or 'heuristic'")
 
 
 def _checked_children(policy: Policy, rows: Rows, rolls: NDArray[np.int8]) -> Rows:

@@ -9,13 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 from nardy_core import IllegalPlayError, NardyError, Play, Position, batch
 from nardy_core._integers import MAX_COUNT, checked_integer, checked_seed
 from nardy_core._values import RollLike
-from nardy_core.bots._inputs import Positions, listed_positions
-from nardy_core.bots.advice.ranking import sign_of
+from nardy_core.bots._inputs import Positions, listed_positions, sign_of
 from nardy_core.bots.evaluating.estimates import Estimate, estimate
 from nardy_core.bots.evaluating.evaluators import Bot, Rows, evaluator_of, judge_of
 from nardy_core.bots.evaluating.games import Lockstep, Series
 from nardy_core.bots.evaluating.luck import judged_results
-from nardy_core.engine.search import pruned_search
+from nardy_core.engine.filters import with_exact_ends
 from nardy_core.position import due_roll, require_position
 
 _GAMES_AT_A_TIME = 1 << 16
@@ -144,7 +143,7 @@ class _Terms:
         self.games, self._player = checked_integer(games, "games", 1), evaluator_of(bot, starts)
         self._seed, self._threads, self._cancels_luck = checked_seed(seed), threads, cancel_luck
         self._stages = MAX_COUNT if truncate is None else checked_integer(truncate, "truncate", 0)
-        self._judge = pruned_search(judge_of(judge, starts), 0, 1) if cancel_luck or truncate is not None else None
+        self._judge = with_exact_ends(judge_of(judge, starts)) if cancel_luck or truncate is not None else None
 
     def rollout(self, start: Position) -> Rollout:
         if start.outcome():

@@ -1,5 +1,7 @@
 """Looking ahead over the dice."""
 
+from typing import cast
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -9,9 +11,11 @@ from nardy_core.bots._inputs import checked_depth
 from nardy_core.bots._judging import results_of, values_of
 from nardy_core.bots.evaluating.choosing import children_of
 from nardy_core.bots.evaluating.evaluators import BATCH_SIZE, Bot, Policy, Rows, evaluator_of, judge_of
-from nardy_core.engine.search import pruned_search, searching
+from nardy_core.engine.filters import ExactEnds, table_of, with_exact_ends
+from nardy_core.engine.ranking import pruned_search
+from nardy_core.engine.search import searching
 
-# With fewer rows than this for each thread, the threads share out the rolls within a search, and not the rows.
+# With fewer rows than this for each thread, the threads share out the work within a row.
 _ROWS_PER_THREAD = 16
 
 
@@ -27,6 +31,12 @@ def search(
     threads, depth = checked_threads(threads), checked_depth(depth)
     batch.turns(rows)  # A bad row is named now, and not after a long search of those before it.
     return values_of(searching(leaves, depth, threads), rows, np.float64, threads)
+
+
+def full_search(bot: Bot, rows: Rows, depth: int) -> Bot:
+    """`search` as a bot for the games of these rows. A network keeps its exact endgames."""
+    leaves = with_exact_ends(judge_of(bot, rows))
+    return cast(Bot, ExactEnds(searching(leaves, depth, 1), table_of(leaves)))
 
 
 def chances(rows: Rows, bot: Bot = "network", *, depth: int = 0, threads: int = 1) -> NDArray[np.float32]:

@@ -13,7 +13,7 @@ from nardy_core.bots.evaluating.evaluators import Rows
 from nardy_core.bots.networks.layers import SIDES_SWAPPED, Floats
 from nardy_core.bots.training.starts import starting_rows
 from nardy_core.engine.evaluator import NativeEvaluator
-from nardy_core.engine.search import pruned_search
+from nardy_core.engine.search import looking_ahead
 from nardy_core.position import Variant
 
 _GAMES = 512
@@ -58,7 +58,7 @@ class SelfPlay:
             children, chances = judged_children_of(player, self._rows, rolls, True, self._threads)
             verdicts.append(chances)
             if all_rolls:
-                chances = results_of(pruned_search(player, 1, 1), self._rows, True, self._threads)
+                chances = results_of(looking_ahead(player, player, 1), self._rows, True, self._threads)
             expected.append(chances)
             goes_on.append(self._move_to(children, rolls))
         targets = np.array(expected)

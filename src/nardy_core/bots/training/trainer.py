@@ -17,7 +17,7 @@ from nardy_core.bots.networks.sights import levels_of
 from nardy_core.bots.training.learner import Learner
 from nardy_core.bots.training.self_play import SelfPlay
 from nardy_core.engine.evaluator import NativeEvaluator
-from nardy_core.engine.search import pruned_search
+from nardy_core.engine.search import looking_ahead
 from nardy_core.position import Variant
 
 _BATCH = 2048
@@ -95,7 +95,7 @@ class Trainer:
         """How far the values of recent positions are from those of a search one stage deep, as a root mean square."""
         rows, player = self._rng.choice(self._latest_rows, _GAP_ROWS), _player(self.weights())
         searched, own = (
-            values_of(pruned_search(player, depth, 1), rows, np.float32, self._threads) for depth in (1, 0)
+            values_of(judge, rows, np.float32, self._threads) for judge in (looking_ahead(player, player, 1), player)
         )
         return float(np.mean((searched - own) ** 2) ** 0.5)
 

@@ -1,7 +1,7 @@
 from nardy_core.records._model import Finding
 from nardy_core.records.analysis.model import Digest
-from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.transcript import Transcript
 
 def digest_of(
-    items: list[Record | Finding], files: int, skipped: list[str], tallies: list[tuple[str, str, dict[str, float]]]
+    items: list[Transcript | Finding], files: int, skipped: list[str], tallies: list[tuple[str, str, dict[str, float]]]
 ) -> Digest: ...

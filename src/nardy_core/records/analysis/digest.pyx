@@ -7,7 +7,7 @@ from nardy_core.kernel.position cimport position_t, rules_of
 from nardy_core.kernel.rules cimport SHORT, plays_like, switches
 from nardy_core.kernel.stage cimport lay_out_stage, stage_t
 from nardy_core.kernel.steps cimport allowed_sources, start_walk, walk_t
-from nardy_core.records.replay.record cimport Record
+from nardy_core.records.replay.transcript cimport Transcript
 from nardy_core.records.replay.script cimport UNCHECKED, entry_t, is_turn
 
 from collections import Counter
@@ -27,14 +27,14 @@ cdef struct counts_t:
     Py_ssize_t unchecked_games, games_with_seed, won, won_by_first
 
 
-cdef void count_game(counts_t* counts, Record game) noexcept:
+cdef void count_game(counts_t* counts, Transcript game) noexcept:
     counts.games += 1
     counts.rolls += game.rolls
-    counts.legal_plays += game._legal
-    counts.forced += game._forced
-    counts.passes += game._passes
+    counts.legal_plays += game.legal
+    counts.forced += game.forced
+    counts.passes += game.passes
     counts.unchecked_games += not game.checked
-    counts.games_with_seed += game._dice_seed is not None
+    counts.games_with_seed += game.dice_seed is not None
     if game.winner is not None and game.white is not None:
         counts.won += 1
         counts.won_by_first += <int>game.winner == <int>game.white
@@ -63,13 +63,13 @@ cdef inline int kind_of_turn(const entry_t* entry) noexcept nogil:
     return PLAYED if entry.written.count else PASSED
 
 
-cdef void count_dice(Py_ssize_t* throws, Record game) noexcept:
+cdef void count_dice(Py_ssize_t* throws, Transcript game) noexcept:
     """A game's first roll may be a lot, so it is left out."""
     cdef const entry_t* entry
     cdef Py_ssize_t index
     cdef bint opened = False
-    for index in range(game._start, game._stop):
-        entry = &game._script.entries[index]
+    for index in range(game.start, game.stop):
+        entry = &game.script.entries[index]
         if is_turn(entry) and entry.first:
             throws[36 * kind_of_turn(entry) + entry.first * 6 + entry.second - 7] += opened
             opened = True
@@ -80,14 +80,14 @@ def digest_of(list items not None, Py_ssize_t files, list skipped, list tallies)
     cdef counts_t counts = counts_t(files, 0, 0, 0, 0, 0, 0, 0, 0, 0)
     cdef Py_ssize_t[36 * KINDS_OF_TURN] throws
     memset(throws, 0, sizeof(throws))
-    cdef Record game
+    cdef Transcript game
     kinds, lengths, outcomes, findings, inferred, points_written = [], [], [], [], {}, 0
     dated = when = None
     for item in items:
-        if not isinstance(item, Record):
+        if not isinstance(item, Transcript):
             findings.append(item)
             continue
-        game, heading = item, (<Record>item)._heading
+        game, heading = item, (<Transcript>item).heading
         count_game(&counts, game)
         count_dice(throws, game)
         findings += game.findings

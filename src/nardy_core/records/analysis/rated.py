@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from nardy_core.position import PASS, write_play
-from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.decision import NO_DOUBLE, Decision
 from nardy_core.records.reviewing.reviewer import ReviewedGame
 from nardy_core.records.reviewing.tally import Tally, tally_of
@@ -29,7 +29,7 @@ class Rated(NamedTuple):
     of_its_part: Sequence[NamedTally] = ()
     """Tables have tallies only for a whole part. Where a game is taken from those, its part's first game has them."""
 
-    def named_tallies(self, game: Record) -> list[NamedTally]:
+    def named_tallies(self, game: Transcript) -> list[NamedTally]:
         return [*self.of_its_part, *((game.rules, game.players[seat], own) for seat, own in enumerate(self.tallies))]
 
 

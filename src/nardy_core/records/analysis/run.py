@@ -17,9 +17,8 @@ from nardy_core.records._model import Finding
 from nardy_core.records._names import Aliases, checked_aliases
 from nardy_core.records._reading import Paths, path_list
 from nardy_core.records.analysis.cluster import run_on_cluster
-from nardy_core.records.analysis.dated_games import DatedGames
 from nardy_core.records.analysis.model import Digest
-from nardy_core.records.analysis.summary import Summary
+from nardy_core.records.analysis.summary import Summary, Summing
 from nardy_core.records.analysis.tasks import Gathered, Task, gathered, tasks_of, work
 from nardy_core.records.analysis.workers import run_in_order
 from nardy_core.records.reviewing.reviewer import USUAL_DEPTH, Reviewer
@@ -67,13 +66,13 @@ def analyze(
     flag("review", review)
     flag("force", force)
     reviewer, merged = Reviewer(depth, bot, cube) if review else None, checked_aliases(aliases, encoding)
-    summary, dated, parts = Summary(), DatedGames(), 0
-    summary._review_depth = reviewer.depth if reviewer else None
+    summing, parts = Summing(merged, reviewer.depth if reviewer else None), 0
+    summary = summing.summary
 
     def add(task: Task, digest: Digest) -> None:
         nonlocal parts
         parts += 1
-        for finding in summary._add(digest, merged, dated):
+        for finding in summing.add(digest):
             if on_finding:
                 on_finding(finding)
         if on_progress:
@@ -94,7 +93,7 @@ def analyze(
             groups, store, ledger = _open_folder(stack, folder, names, groups, rules, merged, reviewer, force)
         tasks = still_to_do(tasks_of(groups, rules, reviewer, store is not None, ledger))
         results = run_in_order(work, tasks, jobs) if scheduler is None else run_on_cluster(work, tasks, scheduler)
-        with closing(results), closing(dated):
+        with closing(results), closing(summing):
             for task, digest, tables, reviewed in results:
                 if ledger and reviewed:
                     ledger.keep(reviewed)
@@ -103,7 +102,7 @@ def analyze(
                     if ledger and is_published:
                         ledger.publish(game for game, _ in task.known)
                 add(task, digest)
-            summary._rate(dated.in_order())
+            summing.finish()
         if store and store.finish(parts, summary.to_dict()) and ledger:
             ledger.finish()
     return summary

@@ -15,9 +15,8 @@ from nardy_core.records.analysis.model import Digest
 from nardy_core.records.analysis.tables.matches import Stretch
 from nardy_core.records.analysis.tables.parts import NAMING_TABLES, Part, completed, renamed
 from nardy_core.records.sources.outputs import OUTPUT_NAMES, PART, RECEIPTS, SHARED_TABLES, SUMMARY, TABLES
-from nardy_core.table.internal import parse_json
 
-DAMAGE = (OSError, ValueError, LookupError, TypeError)
+DAMAGE = (OSError, ValueError, LookupError, TypeError, RecursionError)
 """What reading a damaged part can raise."""
 
 
@@ -31,7 +30,7 @@ def parts_in(folder: Path, name: str) -> list[int]:
 
 def whole_receipt(folder: Path, part: int, names: Sequence[str] = TABLES) -> dict[str, Any]:
     """Raises DAMAGE unless these files of the part are those that it was written for."""
-    receipt: dict[str, Any] = parse_json(part_path(folder, RECEIPTS, part).read_bytes()).value
+    receipt: dict[str, Any] = json.loads(part_path(folder, RECEIPTS, part).read_bytes())
     if any(receipt["sizes"][name] != part_path(folder, name, part).stat().st_size for name in names):
         raise ValueError("the part has changed")
     return receipt

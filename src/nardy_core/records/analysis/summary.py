@@ -202,3 +202,20 @@ def _distribution(lengths: Counter[int]) -> dict[str, Any]:
         "max": max(lengths, default=None),
         "games": {str(length): lengths[length] for length in sorted(lengths)},
     }
+
+
+class Summing:
+    """Makes a Summary from the digests of a run, in order."""
+
+    def __init__(self, aliases: Mapping[str, str], review_depth: int | None) -> None:
+        self.summary, self._aliases, self._dated = Summary(), aliases, DatedGames()
+        self.summary._review_depth = review_depth
+
+    def add(self, digest: Digest) -> list[Finding]:
+        return self.summary._add(digest, self._aliases, self._dated)
+
+    def finish(self) -> None:
+        self.summary._rate(self._dated.in_order())
+
+    def close(self) -> None:
+        self._dated.close()

@@ -13,8 +13,8 @@ from nardy_core.records.analysis.model import DIGEST_VERSION, Digest
 from nardy_core.records.analysis.rated import Rated, rated
 from nardy_core.records.formats import cutting
 from nardy_core.records.formats.piece import Piece
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.reviewer import Reviewer
 from nardy_core.records.reviewing.tally import Tally, add_tally
 
@@ -77,7 +77,7 @@ def tasks_of(
         read_before = bytes_read
 
 
-def _known(items: list[Record | Finding], ledger: "Ledger") -> "list[tuple[Identity, Rated | None]]":
+def _known(items: list[Transcript | Finding], ledger: "Ledger") -> "list[tuple[Identity, Rated | None]]":
     from nardy_core.records.analysis.tables.identity import identities
 
     games = identities(_games(items))
@@ -104,12 +104,12 @@ def gathered(paths: list[str], encoding: str | None, is_for_review: bool) -> Ite
         yield Gathered(group, bytes_read)
 
 
-def _shares(items: list[Record | Finding]) -> list[tuple[int, int | None]]:
+def _shares(items: list[Transcript | Finding]) -> list[tuple[int, int | None]]:
     starts, rolls = [0], 0
     for index, item in enumerate(items):
         if rolls >= _REVIEWED_ROLLS:
             starts, rolls = [*starts, index], 0
-        rolls += item.rolls if isinstance(item, Record) else 0
+        rolls += item.rolls if isinstance(item, Transcript) else 0
     return [*pairwise(starts), (starts[-1], None)]
 
 
@@ -121,10 +121,10 @@ def _fingerprint(pieces: list[Piece], terms: object) -> str:
     return digest.hexdigest()
 
 
-def _replayed(pieces: list[Piece], rules: str | None) -> tuple[list[Record | Finding], int, list[str]]:
+def _replayed(pieces: list[Piece], rules: str | None) -> tuple[list[Transcript | Finding], int, list[str]]:
     """The games and what could not be read, the number of files that begin here, and those that are no records."""
     script = Script()
-    items: list[Record | Finding] = []
+    items: list[Transcript | Finding] = []
     files, skipped = 0, []
     for piece in pieces:
         found = check_piece(piece, script, rules)
@@ -136,11 +136,11 @@ def _replayed(pieces: list[Piece], rules: str | None) -> tuple[list[Record | Fin
     return items, files, skipped
 
 
-def _games(items: list[Record | Finding]) -> list[Record]:
-    return [item for item in items if isinstance(item, Record)]
+def _games(items: list[Transcript | Finding]) -> list[Transcript]:
+    return [item for item in items if isinstance(item, Transcript)]
 
 
-def games_in(pieces: list[Piece], rules: str | None) -> list[Record]:
+def games_in(pieces: list[Piece], rules: str | None) -> list[Transcript]:
     return _games(_replayed(pieces, rules)[0])
 
 
@@ -165,5 +165,5 @@ def work(task: Task) -> Done:
     return Done(task._replace(pieces=[], reviewer=None), digest, tables, reviewed)
 
 
-def _review(game: Record, reviewer: Reviewer) -> Rated:
+def _review(game: Transcript, reviewer: Reviewer) -> Rated:
     return rated(reviewer.review(game, {}), reviewer.weights_for(game))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import BEAVER, DECLARED, DOUBLE, TAKE
+from nardy_core.records.replay.transcript import Transcript
 
 
-def cells_to_write(game: Record, *, words: bool) -> Iterator[tuple[int, tuple[int, int, int, int, str]]]:
+def cells_to_write(game: Transcript, *, words: bool) -> Iterator[tuple[int, tuple[int, int, int, int, str]]]:
     """In a clean game a second offer is a beaver, which needs no answer. Any other keeps its cube as written."""
     offers = 0  # Since the last turn or take.
-    for index, cell in game._cells(words=words):
+    for index, cell in game.cells(words=words):
         act = cell[0]
         if act in (DOUBLE, BEAVER):
             if offers and not game.findings:

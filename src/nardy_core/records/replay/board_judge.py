@@ -14,8 +14,8 @@ from nardy_core.position import PASS, ROLL_CHANCES, write_dice, write_point
 from nardy_core.records._model import FindingKind
 from nardy_core.records.replay.edits import board_after_play
 from nardy_core.records.replay.leniency import Leniency
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import BLURRED, DECLARED, DOUBLE, NO_VALUE, PLAY, ROLL
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.replay.turns import advance, as_played, broken_rule
 from nardy_core.table import Result
 from nardy_core.table.internal import Stakes, WrittenResult, board_result
@@ -38,7 +38,7 @@ class _Doubt(NamedTuple):
 class BoardJudge:
     __slots__ = ("_doubt", "_game", "_is_shaken", "_last_turn", "position", "unplayed_roll", "white")
 
-    def __init__(self, game: Record, position: Position | None, white: int) -> None:
+    def __init__(self, game: Transcript, position: Position | None, white: int) -> None:
         self._game = game
         self.position = position
         """None once the board is unknown."""
@@ -49,7 +49,7 @@ class BoardJudge:
         self._last_turn: int | None = None  # One whose verdict depends on who won.
 
     def _allows(self, leniency: Leniency) -> bool:
-        return leniency in self._game._heading.leniencies
+        return leniency in self._game.heading.leniencies
 
     def suspect(self, index: int, line: int, message: Phrase, if_proved: Phrase | None = None) -> None:
         if self.position and self._doubt is None:
@@ -61,9 +61,9 @@ class BoardJudge:
         if self._doubt:
             index, line, message, _ = self._doubt
         if message:
-            game._report(line, FindingKind.INCOMPLETE, _with_rest_unchecked(message))
-        game._script.uncheck(index, game._stop)
-        game.checked, game._unchecked_from, self.position, self._doubt = False, index, None, None
+            game.report(line, FindingKind.INCOMPLETE, _with_rest_unchecked(message))
+        game.script.uncheck(index, game.stop)
+        game.checked, game.unchecked_from, self.position, self._doubt = False, index, None, None
 
     def finish(self, believed: Result | WrittenResult | None, stakes: Stakes) -> None:
         """`believed` is the result by the witnesses other than the board."""
@@ -72,7 +72,7 @@ class BoardJudge:
         doubt = self._doubt
         if doubt and doubt.if_proved and self.position:
             if self.position.outcome():
-                self._game._report(doubt.line, FindingKind.ILLEGAL_PLAY, doubt.if_proved)
+                self._game.report(doubt.line, FindingKind.ILLEGAL_PLAY, doubt.if_proved)
             else:
                 self.give_up(doubt.entry, doubt.line, doubt.message)
 
@@ -94,7 +94,7 @@ class BoardJudge:
         """Takes a turn that is not plainly legal. Tells whether to go on to the next entry, or to try this again."""
         game, position = self._game, self.position
         assert position is not None
-        script = game._script
+        script = game.script
         act, seat, line, value, roll = script.entry(index)
         if seat != self.white ^ position.turn or (roll and position.owed):
             self.lose_turn(index, line)
@@ -103,10 +103,10 @@ class BoardJudge:
             self.give_up(index, line, _MISSING_TURN)
             return True
 
-        is_last = script.find(index + 1, game._stop, True) == game._stop
+        is_last = script.find(index + 1, game.stop, True) == game.stop
         dice = write_dice(roll or position.owed)
-        if is_last and game._is_cut_off and index + 1 == game._stop:
-            game._unreadable = index
+        if is_last and game.is_cut_off and index + 1 == game.stop:
+            game.unreadable = index
             self.give_up(index, line, phrase("the file ends in the middle of a play"))
         elif act == DECLARED:
             note = script.notes[value]
@@ -128,10 +128,10 @@ class BoardJudge:
     def _may_wait_for_result(self, index: int, position: Position) -> bool:
         """Whether a last turn has no play, or one that the result may yet excuse."""
         game = self._game
-        (act, _, _, _, roll), moves = game._script.entry(index), game._script.moves(index)
+        (act, _, _, _, roll), moves = game.script.entry(index), game.script.moves(index)
         if not self._allows(Leniency.ABANDONED_PLAY):
-            return act == ROLL and not game._script.is_loose(index)
-        if any(game._script.entry(later)[0] == DOUBLE for later in range(index + 1, game._stop)):
+            return act == ROLL and not game.script.is_loose(index)
+        if any(game.script.entry(later)[0] == DOUBLE for later in range(index + 1, game.stop)):
             return False
         # With no moves at all, he saw the roll and resigned.
         return not moves or act == BLURRED or _begins_a_play(position.begin(roll), _change(moves))
@@ -139,7 +139,7 @@ class BoardJudge:
     def _settle_last_turn(
         self, index: int, position: Position, believed: Result | WrittenResult | None, stakes: Stakes
     ) -> None:
-        script = self._game._script
+        script = self._game.script
         (act, seat, _, _, roll), moves = script.entry(index), script.moves(index)
         may_hide = act != PLAY and stakes.result is None and self._allows(Leniency.HIDDEN_BEAR_OFF)
         if may_hide and (play := self._hidden_bear_off(index, position.plays(roll), believed, stakes)):
@@ -153,7 +153,7 @@ class BoardJudge:
         self, index: int, plays: list[Play], believed: Result | WrittenResult | None, stakes: Stakes
     ) -> str | None:
         """A play that wins, if `???` can only stand for such a one, or if the result is written as that much."""
-        script = self._game._script
+        script = self._game.script
         seat = script.entry(index)[1]
         results = ((play, board_result(stakes.settings, play.position, stakes.cube, self.white)) for play in plays)
         wins = [(str(play), result) for play, result in results if result and result.winner == seat]
@@ -171,7 +171,7 @@ class BoardJudge:
         return points in (result.points, NO_VALUE) or 0 < needed <= min(points, result.points)
 
     def _judge_play(self, index: int, position: Position) -> None:
-        script = self._game._script
+        script = self._game.script
         (act, _, line, _, roll), moves = script.entry(index), script.moves(index)
         dice = write_dice(roll or position.owed)
         rule = broken_rule(script, index, position, not self._allows(Leniency.LOOSE_NOTATION))
@@ -198,12 +198,12 @@ class BoardJudge:
         if self._doubt or (self._is_shaken and not after):
             self.give_up(index, line, phrase("the play does not fit the board that the illegal play left"))
         elif after:
-            game._report(line, FindingKind.ILLEGAL_PLAY, message)
-            game._script.condemn(index, before, after)
+            game.report(line, FindingKind.ILLEGAL_PLAY, message)
+            game.script.condemn(index, before, after)
             self.position, self._is_shaken = after, True
         else:
-            game._report(line, FindingKind.ILLEGAL_PLAY, _with_rest_unchecked(message))
-            game._unplayable = index
+            game.report(line, FindingKind.ILLEGAL_PLAY, _with_rest_unchecked(message))
+            game.unplayable = index
             self.give_up(index, line, None)
 
 

@@ -4,9 +4,10 @@ from itertools import count
 
 from nardy_core import NardyError, parse_roll
 from nardy_core._language import phrase
+from nardy_core.errors import words_of
 from nardy_core.records._model import FindingKind
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import DECLARED, LOT, NOBODY, Script
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.table import DiceMismatchError, Throw, VerifiableDice, verify_dice
 from nardy_core.table.internal import check_throw
 
@@ -25,16 +26,16 @@ def add_lot(script: Script, seed: str, deciding: str | None, line: int) -> None:
         return  # check_dice reports the seed, and checks the rolls without the lot.
 
 
-def check_dice(game: Record, seed: str) -> None:
+def check_dice(game: Transcript, seed: str) -> None:
     """Reports the first throw that differs: after one that is lost, all would."""
-    line, is_opening = game.line, not game._first_position or game._is_opening
+    line, is_opening = game.line, not game.first_position or game.is_opening
     try:
         dice = VerifiableDice(seed)
-        if game._dice_hash:
-            verify_dice(game._dice_hash, seed, ())
+        if game.dice_hash:
+            verify_dice(game.dice_hash, seed, ())
         lots, rolls, last_lot = 0, 0, None
-        for index in range(game._start, game._stop):
-            act, _, line, _, roll = game._script.entry(index)
+        for index in range(game.start, game.stop):
+            act, _, line, _, roll = game.script.entry(index)
             if roll and act == LOT:
                 name = f"open:{lots}"
                 lots, last_lot = lots + 1, roll
@@ -45,7 +46,7 @@ def check_dice(game: Record, seed: str) -> None:
                 carried = last_lot if rolls == 1 and game.settings.plays_lot and is_opening else None
                 check_throw(name, roll, carried or dice.throw(Throw(0, name, 0)))
     except DiceMismatchError as error:
-        game._report(line, FindingKind.WRONG_DICE, error._phrase or str(error))
+        game.report(line, FindingKind.WRONG_DICE, words_of(error))
     except NardyError as error:
-        game._report(line, FindingKind.WRONG_DICE, phrase("the dice cannot be verified: {why}", why=str(error)))
-        game._dice_seed = game._dice_hash = None
+        game.report(line, FindingKind.WRONG_DICE, phrase("the dice cannot be verified: {why}", why=str(error)))
+        game.dice_seed = game.dice_hash = None

@@ -11,7 +11,7 @@ from nardy_core.engine.scratch cimport Scratch, borrow_scratch
 from nardy_core.kernel.board cimport checkers
 from nardy_core.kernel.outcome cimport UNFINISHED, outcome_t
 from nardy_core.kernel.position cimport BLACK, WHITE, position_t, turn_of
-from nardy_core.records.replay.record cimport Record
+from nardy_core.records.replay.transcript cimport Transcript
 from nardy_core.records.replay.results cimport (
     believed_claim, check_score, gain_between, settle_result, written_result,
 )
@@ -45,27 +45,27 @@ cdef object board_results = {}
 
 def judge_in_order(list games not None):
     """Fills in the results and findings of games that share a heading, anew. Tells whether all are clean."""
-    cdef Record game, previous = None
+    cdef Transcript game, previous = None
     cdef Py_ssize_t index
     gain_before = None
-    heading = games[0]._heading
+    heading = games[0].heading
     settings, length = heading.settings, heading.length
     opening = start_of(settings.rules, settings.ending)
     cdef bint is_clean = True, has_crawford = heading.crawford, is_strict = heading.leniencies is NO_LENIENCY
     for index, game in enumerate(games):
         if previous is not None and (length is None or game.number <= previous.number):
             previous = None
-        game._follows = None if previous is None else previous.number
-        if has_crawford and game._crawford is None and previous is not None and previous.number == game.number - 1:
+        game.follows = None if previous is None else previous.number
+        if has_crawford and game.crawford is None and previous is not None and previous.number == game.number - 1:
             if game.score and previous.score and length - 1 in game.score:
                 post_crawford = length - 1 in previous.score
-                game._crawford = is_crawford_game(length, game.score, post_crawford=post_crawford) or None
+                game.crawford = is_crawford_game(length, game.score, post_crawford=post_crawford) or None
         gain = gain_between(game, games[index + 1]) if length is not None and index + 1 < len(games) else None
         (<Judge>Judge.__new__(Judge, game, settings, opening, is_strict)).run(gain)
         if previous is not None:
             check_numbering(game, previous)
             check_score(game, previous, gain_before)
-        if game._noted:
+        if game.noted:
             add_noted_findings(game)
         if len(game.findings) > 1:
             game.findings.sort()
@@ -74,21 +74,21 @@ def judge_in_order(list games not None):
     return is_clean
 
 
-cdef int check_numbering(Record game, Record previous) except -1:
+cdef int check_numbering(Transcript game, Transcript previous) except -1:
     cdef Py_ssize_t first = previous.number + 1, last = game.number - 1
     if first <= last:
         lost = phrase("games {first} to {last} are missing before this one", first=first, last=last)
         if first == last:
             lost = phrase("game {number} is missing before this one", number=first)
-        game._report(game.line, FindingKind.INCOMPLETE, lost)
+        game.report(game.line, FindingKind.INCOMPLETE, lost)
     return 0
 
 
-cdef int add_noted_findings(Record game) except -1:
+cdef int add_noted_findings(Transcript game) except -1:
     found_again = {finding.kind for finding in game.findings}
-    for kind, message in game._noted:
+    for kind, message in game.noted:
         if kind not in found_again:
-            game._report(game.line, kind, message)
+            game.report(game.line, kind, message)
     return 0
 
 
@@ -103,7 +103,7 @@ cdef class Judge:
     cdef readonly object roll
     cdef readonly bint is_opening
 
-    cdef Record game
+    cdef Transcript game
     cdef Script script
     cdef object settings
     cdef Position opening
@@ -116,16 +116,17 @@ cdef class Judge:
     cdef bint is_strict
     cdef bint is_result_adrift  # It stands where a writer would put either player's.
 
-    def __cinit__(self, Record game not None, settings, Position opening not None, bint is_strict):
+    def __cinit__(self, Transcript game not None, settings, Position opening not None, bint is_strict):
         self.game, self.settings, self.is_strict = game, settings, is_strict
-        self.script, self.start, self.stop = game._script, game._start, game._stop
-        self.position = game._position or opening
-        self.opening = self.position if game._is_opening else opening
-        self.is_opening = game._position is None or self.position == self.opening
-        self.cube = StakesJudge.__new__(StakesJudge, game, new_stakes(settings, game._cube or CENTRED, game._crawford))
+        self.script, self.start, self.stop = game.script, game.start, game.stop
+        self.position = game.said_position or opening
+        self.opening = self.position if game.is_opening else opening
+        self.is_opening = game.said_position is None or self.position == self.opening
+        stakes = new_stakes(settings, game.said_cube or CENTRED, game.crawford)
+        self.cube = StakesJudge.__new__(StakesJudge, game, stakes)
         self.winner, self.points = NOBODY, NO_VALUE
         self.first_turn = self.script.find(self.start, self.stop, True)
-        game.white = game._white
+        game.white = game.said_white
         if game.white is None and (first := self.first_mover()) != NOBODY:
             game.white = first ^ turn_of(&self.position.packed)
         self.white = game.white or 0
@@ -153,10 +154,10 @@ cdef class Judge:
         cdef Py_ssize_t index = self.start, reached
         cdef entry_t* entry
         game = self.game
-        game.findings, game.checked, game._wrong_values = [], True, ()
-        game._unplayable = game._unreadable = None
-        game._first_position, game._first_cube, game._is_edited = game._position, game._cube, False
-        game._trail, game._has_opening_roll, game._unchecked_from = [], False, self.stop
+        game.findings, game.checked, game.wrong_values = [], True, ()
+        game.unplayable = game.unreadable = None
+        game.first_position, game.first_cube, game.is_edited = game.said_position, game.said_cube, False
+        game.trail, game.has_opening_roll, game.unchecked_from = [], False, self.stop
         self.script.uncheck(index, self.stop)
         while index < self.stop:
             entry = self.script.at(index)
@@ -169,7 +170,7 @@ cdef class Judge:
                 index = self.skip_after_end(index, entry)
             else:
                 self.cube.before_turn(index, entry, self)
-                game._has_opening_roll |= self.is_opening
+                game.has_opening_roll |= self.is_opening
                 self.is_opening, self.roll = False, None
                 if self.position is None:
                     index = self.script.find(index, self.stop, False)
@@ -191,7 +192,7 @@ cdef class Judge:
         if not entry.written.count and self.cube.allows(Leniency.SPARE_ROLLS):
             return index + 1
         message = phrase("plays follow the end of the game, and are unchecked")
-        self.game._report(entry.line, FindingKind.INCOMPLETE, message)
+        self.game.report(entry.line, FindingKind.INCOMPLETE, message)
         self.game.checked = False
         # A result that has been read is this game's. Another would be that of a game whose title is lost.
         return self.stop if self.result_line else self.script.find(index, self.stop, False)
@@ -203,19 +204,19 @@ cdef class Judge:
             self.board_judge().finish(believed, self.cube.stakes)
             self.position = self.board.position
         self.end_on_board()
-        game.rolls, game._legal, game._forced, game._passes = tally(self.script, self.start, self.stop)
+        game.rolls, game.legal, game.forced, game.passes = tally(self.script, self.start, self.stop)
         settle_result(game, self.cube.stakes, self, self.claim(gain), gain, self.result_line or game.line)
-        if game._dice_seed:
-            check_dice(game, game._dice_seed)
+        if game.dice_seed:
+            check_dice(game, game.dice_seed)
         if self.is_strict:
-            start = game._position or self.opening
-            game._replayed = Replayed(start, start == self.opening, self.position, self.roll, self.cube.stakes)
+            start = game.said_position or self.opening
+            game.replayed = Replayed(start, start == self.opening, self.position, self.roll, self.cube.stakes)
         return 0
 
     cdef object claim(self, gain):
         """The written result. One that is adrift goes to whom a better witness names."""
         if not self.result_line:
-            return self.game._claim
+            return self.game.claim
         winner, result = None if self.winner == NOBODY else self.winner, self.cube.stakes.result
         witness = result or (gain if gain is not None and gain[1] == self.points else None)
         if self.is_result_adrift and witness is not None:
@@ -282,7 +283,7 @@ cdef class Judge:
 
     cdef int note_first_cube(self) except -1:
         cube = self.cube.stakes.cube
-        self.game._first_cube = None if cube == CENTRED else cube
+        self.game.first_cube = None if cube == CENTRED else cube
         return 0
 
     cdef Py_ssize_t set_up(self, Py_ssize_t first, const entry_t* entry) except -1:
@@ -300,12 +301,12 @@ cdef class Judge:
         if position is not None:
             self.position = edited_position(position, self.white, edits) if is_readable else None
             if self.position is None:
-                game._unreadable = self.script.find(index, self.stop, True)
+                game.unreadable = self.script.find(index, self.stop, True)
                 self.board_judge().give_up(first, entry.line, phrase("the board is set to one that cannot be"))
         if first < self.first_turn:
             self.is_opening = self.position == self.opening
-            game._first_position = None if self.is_opening else self.position
+            game.first_position = None if self.is_opening else self.position
             self.note_first_cube()
         elif (self.position, self.cube.stakes.cube) != (position, cube):
-            game._is_edited, self.roll = True, None
+            game.is_edited, self.roll = True, None
         return index

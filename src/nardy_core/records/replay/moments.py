@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from nardy_core import Position
 from nardy_core._values import Roll
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import DECLARED, LEGAL, UNCHECKED
 from nardy_core.records.replay.transcribing import cells
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.table import Action, Cube
 from nardy_core.table.internal import CENTRED
 
@@ -29,31 +29,31 @@ class Moment(NamedTuple):
     after: Position | None = None
 
 
-def moments(game: Record) -> list[Moment]:
+def moments(game: Transcript) -> list[Moment]:
     return sorted([*_turns(game), *cube_actions(game)])
 
 
-def cube_actions(game: Record) -> Iterator[Moment]:
-    for entry, action, cube, position, is_legal in game._trail:
+def cube_actions(game: Transcript) -> Iterator[Moment]:
+    for entry, action, cube, position, is_legal in game.trail:
         if action is not Action.ROLL:
-            _, seat, line, _, _ = game._script.entry(entry)
-            board = position if entry < game._unchecked_from else None
+            _, seat, line, _, _ = game.script.entry(entry)
+            board = position if entry < game.unchecked_from else None
             yield Moment(entry, line, seat, action, cube, board, None if is_legal and not board else is_legal)
 
 
-def _turns(game: Record) -> Iterator[Moment]:
-    script, cube = game._script, CENTRED
-    noted = {entry: (cube, position) for entry, _, cube, position, _ in game._trail}
-    for entry, (act, seat, _, _, play) in enumerate(cells(script, game._start, game._stop, True), game._start):
+def _turns(game: Transcript) -> Iterator[Moment]:
+    script, cube = game.script, CENTRED
+    noted = {entry: (cube, position) for entry, _, cube, position, _ in game.trail}
+    for entry, (act, seat, _, _, play) in enumerate(cells(script, game.start, game.stop, True), game.start):
         if act > DECLARED:
             continue
         _, _, line, _, dice = script.entry(entry)
         verdict, before, after = script.verdict(entry)
         cube, board = noted.get(entry, (cube, None))
         roll = (max(dice), min(dice)) if dice else None
-        legal = False if game._is_illegal(entry) else None if verdict == UNCHECKED else verdict == LEGAL
+        legal = False if game.is_illegal(entry) else None if verdict == UNCHECKED else verdict == LEGAL
         # The first turn that is left unchecked was met on a board that is still known.
-        if board and not before and entry <= game._unchecked_from and _is_due(board, seat ^ (game.white or 0), roll):
+        if board and not before and entry <= game.unchecked_from and _is_due(board, seat ^ (game.white or 0), roll):
             before = board
         if before or not game.checked:  # What else is unchecked is a spare roll after the end.
             yield Moment(entry, line, seat, Action.PLAY, cube, before, legal, roll, play, after)

@@ -6,15 +6,15 @@ from functools import cache
 from nardy_core import Position
 from nardy_core.position import sides_meet
 from nardy_core.records.replay.judge import judge_in_order
-from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.table import Settings
 
 _SAMPLE = 10  # The games that decide an unnamed rule set.
 
 
-def judge_match(games: list[Record]) -> None:
+def judge_match(games: list[Transcript]) -> None:
     """Replays games that share a heading. Terms that the record leaves open are those under which it reads best."""
-    heading = games[0]._heading
+    heading = games[0].heading
     if heading.may_be_long:
         sample = games[:_SAMPLE]
         is_clean = judge_in_order(sample)
@@ -26,7 +26,7 @@ def judge_match(games: list[Record]) -> None:
         heading.settings = Settings(heading.settings.rules, opens_with_lot=heading.settings.opens_with_lot)
         heading.crawford = False
         for game in games:
-            game._crawford = None
+            game.crawford = None
     if not judge_in_order(games) and heading.may_be_jacoby and heading.settings.cube:
         doubted = (game for game in games if game.findings)
         if any(game.kind in ("mars", "koks") for game in doubted):
@@ -38,17 +38,17 @@ def _is_long(rules: str) -> bool:
     return not sides_meet(Position.start(rules))
 
 
-def _uses_cube(game: Record) -> bool:
-    return game._script.uses_cube(game._start, game._stop)
+def _uses_cube(game: Transcript) -> bool:
+    return game.script.uses_cube(game.start, game.stop)
 
 
-def _reads_better(games: list[Record], **terms: str | bool) -> bool:
+def _reads_better(games: list[Transcript], **terms: str | bool) -> bool:
     """Keeps the changed terms if more plays are legal under them, or fewer things wrong."""
 
     def merit() -> tuple[int, int]:
-        return sum(game._legal for game in games), -sum(len(game.findings) for game in games)
+        return sum(game.legal for game in games), -sum(len(game.findings) for game in games)
 
-    heading, before = games[0]._heading, merit()
+    heading, before = games[0].heading, merit()
     usual, heading.settings = heading.settings, dataclasses.replace(heading.settings, **terms)  # type: ignore[arg-type]
     judge_in_order(games)
     if merit() > before:

@@ -4,7 +4,7 @@ In the order of belief they are the board, a drop, the written result (the `clai
 score shows. But the score outweighs the claim on who won, since a claim's column is easily wrong.
 """
 
-from nardy_core.records.replay.record cimport Record
+from nardy_core.records.replay.transcript cimport Transcript
 from nardy_core.records.replay.script cimport NO_VALUE
 from nardy_core.table.stakes cimport Stakes
 
@@ -25,7 +25,7 @@ cdef dict KIND_NAMES = {name: str(name) for name in (*OutcomeKind, *Reason)}
 written_result = lru_cache(1024)(WrittenResult)
 
 
-cdef tuple score_as_seated_in(Record game, Record following):
+cdef tuple score_as_seated_in(Transcript game, Transcript following):
     """The score before the following game, by the seats of this one. None if it says nothing of this one."""
     if game.score is None or following.score is None or following.number != game.number + 1:
         return None
@@ -35,7 +35,7 @@ cdef tuple score_as_seated_in(Record game, Record following):
     return following.score[::-1] if change else following.score
 
 
-cdef object gain_between(Record game, Record following):
+cdef object gain_between(Transcript game, Transcript following):
     """The winner and the points, if the next score shows that one player gained."""
     after = score_as_seated_in(game, following)
     if after is None:
@@ -46,14 +46,14 @@ cdef object gain_between(Record game, Record following):
     return written_result(1 if second else 0, first + second)
 
 
-cdef object believed_claim(Record game, object claim, object gain):
+cdef object believed_claim(Transcript game, object claim, object gain):
     """The winner and the points by the two witnesses that are left where neither the board nor a drop tells."""
     if claim is None or gain is not None and claim.points in (gain.points, NO_VALUE):
         return gain
     return written_result(gain.winner, claim.points) if gain and claim.winner is None and claim.points else claim
 
 
-cdef int settle_result(Record game, Stakes stakes, object moment, object claim, object gain, Py_ssize_t line) except -1:
+cdef int settle_result(Transcript game, Stakes stakes, moment, claim, gain, Py_ssize_t line) except -1:
     """Gives the game its kind, winner and points. `line` is that of the claim."""
     game.written_result, game.result = claim, stakes.result
     if game.result:
@@ -64,7 +64,7 @@ cdef int settle_result(Record game, Stakes stakes, object moment, object claim, 
         return 0
     game.kind = "unfinished" if claim is None else "resignation" if game.checked else "unchecked"
     game.winner = game.points = None
-    if claim is None and not game._is_settled:
+    if claim is None and not game.is_settled:
         report_no_result(game, line)
     believed = believed_claim(game, claim, gain)
     if believed is None:
@@ -79,32 +79,32 @@ cdef int settle_result(Record game, Stakes stakes, object moment, object claim, 
     else:
         worth, cube = points_phrase(points), stakes.cube.value
         message = phrase("no win is worth {points} with the cube at {cube}", points=worth, cube=cube)
-        game._report(line, FindingKind.WRONG_SCORE, message)
+        game.report(line, FindingKind.WRONG_SCORE, message)
 
 
-cdef int report_no_result(Record game, Py_ssize_t line) except -1:
-    heading = game._heading
+cdef int report_no_result(Transcript game, Py_ssize_t line) except -1:
+    heading = game.heading
     # A table is saved at any moment, and so may a game be that stands alone.
     if game.checked and heading.leniencies and heading.length is not None:
-        last = game._script.entry(game._stop - 1)[2] if game._stop > game._start else line
-        message = phrase("the file ends before the game does") if game._is_last else phrase("the game has no result")
-        game._report(last, FindingKind.INCOMPLETE, message)
+        last = game.script.entry(game.stop - 1)[2] if game.stop > game.start else line
+        message = phrase("the file ends before the game does") if game.is_last else phrase("the game has no result")
+        game.report(last, FindingKind.INCOMPLETE, message)
 
 
-cdef set caps(Record game):
+cdef set caps(Transcript game):
     """What a win of the whole match may be written as: its length, or the points that were still needed."""
     length, score, winner = game.match_length, game.score or (0, 0), game.winner
-    if not length or Leniency.CAPPED_POINTS not in game._heading.leniencies:
+    if not length or Leniency.CAPPED_POINTS not in game.heading.leniencies:
         return set()
     return {length, *[length - score[seat] for seat in (0, 1) if winner is None or winner == seat]}
 
 
-cdef bint is_possible(Record game, stakes, moment, points) except -1:
+cdef bint is_possible(Transcript game, stakes, moment, points) except -1:
     """Whether a resignation gives these points."""
     settings = game.settings
-    if points == stakes.cube.value or settings.stake == "checker" or game._is_settled:
+    if points == stakes.cube.value or settings.stake == "checker" or game.is_settled:
         return True
-    if (settings.jacoby or settings.mars is False) and Leniency.RESIGNED_IN_FULL in game._heading.leniencies:
+    if (settings.jacoby or settings.mars is False) and Leniency.RESIGNED_IN_FULL in game.heading.leniencies:
         stakes = Stakes(replace(settings, jacoby=False, mars=None), stakes.cube, stakes.is_crawford)
     for loser in (0, 1) if game.winner is None else (1 - game.winner,):
         for kind in stakes.concessions(loser, moment)[1:]:
@@ -113,11 +113,11 @@ cdef bint is_possible(Record game, stakes, moment, points) except -1:
     return points in caps(game)
 
 
-cdef int compare(Record game, claim, gain, line) except -1:
+cdef int compare(Transcript game, claim, gain, line) except -1:
     # What the layout does not tell is no claim.
     winner = game.winner if claim.winner is None and claim.points else claim.winner
     points = game.points if claim.points == NO_VALUE else claim.points
-    if gain is not None and gain.winner == game.winner and Leniency.RESULT_IN_ANY_COLUMN in game._heading.leniencies:
+    if gain is not None and gain.winner == game.winner and Leniency.RESULT_IN_ANY_COLUMN in game.heading.leniencies:
         winner = game.winner
     game.written_result = written_result(winner, points)
     # Once a win takes the match, any number of points that is enough says the same.
@@ -126,17 +126,17 @@ cdef int compare(Record game, claim, gain, line) except -1:
             "the record gives {written}, but the game gives {due} ({how})",
             written=award(game, winner, points), due=award(game, game.winner, game.points), how=END_NAMES[game.kind],
         )
-        game._report(line, FindingKind.WRONG_SCORE, message)
+        game.report(line, FindingKind.WRONG_SCORE, message)
 
 
-cdef object award(Record game, winner, points):
+cdef object award(Transcript game, winner, points):
     if winner is None:
         return phrase("a draw")
     player = game.players[winner] or phrase("seat {seat}", seat=winner)
     return phrase("{points} to {player}", points=points_phrase(points), player=player)
 
 
-cdef int check_score(Record game, Record previous, object gain) except -1:
+cdef int check_score(Transcript game, Transcript previous, object gain) except -1:
     """The score before a game must follow from the game before, by its written result or its computed one."""
     if gain is not None and gain == previous.written_result:
         return 0
@@ -147,7 +147,7 @@ cdef int check_score(Record game, Record previous, object gain) except -1:
     due = with_win(previous.score, winner, previous.points)
     if score == due or (written and written.winner is not None and score == with_win(previous.score, *written)):
         return 0
-    if score == (0, 0) and not game.match_length and Leniency.UNKEPT_SCORE in game._heading.leniencies:
+    if score == (0, 0) and not game.match_length and Leniency.UNKEPT_SCORE in game.heading.leniencies:
         return 0
     if winner == previous.winner:
         message = phrase(
@@ -159,4 +159,4 @@ cdef int check_score(Record game, Record previous, object gain) except -1:
             "the score gives {award} for the game before, but its result is written for the other player",
             award=award(previous, previous.winner, previous.points),
         )
-    game._report(game.line, FindingKind.WRONG_SCORE, message)
+    game.report(game.line, FindingKind.WRONG_SCORE, message)

@@ -1,6 +1,6 @@
 cimport cython
 
-from nardy_core.records.replay.record cimport Record
+from nardy_core.records.replay.transcript cimport Transcript
 from nardy_core.records.replay.script cimport entry_t
 from nardy_core.table.stakes cimport Stakes
 
@@ -8,7 +8,7 @@ from nardy_core.table.stakes cimport Stakes
 @cython.final
 @cython.no_gc
 cdef class StakesJudge:
-    cdef Record game
+    cdef Transcript game
     cdef Stakes stakes
     cdef int beaverer  # Whose beaver may still be answered.
 

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from nardy_core.records.replay.record cimport Record
+from nardy_core.records.replay.transcript cimport Transcript
 from nardy_core.records.replay.script cimport (
     ACCEPT, BEAVER, DOUBLE, DROP, FORFEIT, NO_VALUE, NOBODY, REFUSE, RESIGN, TAKE, entry_t,
 )
@@ -37,15 +37,15 @@ cdef object rolling = Action.ROLL
 cdef class StakesJudge:
     """An action that has an objection is reported, and then takes effect as far as it can, as for the players."""
 
-    def __cinit__(self, Record game not None, Stakes stakes not None, /):
+    def __cinit__(self, Transcript game not None, Stakes stakes not None, /):
         self.game, self.stakes, self.beaverer = game, stakes, NOBODY
 
     cdef bint allows(self, object leniency) except -1:
-        return leniency in self.game._heading.leniencies
+        return leniency in self.game.heading.leniencies
 
     cdef int object_to(self, Py_ssize_t line, object rule) except -1:
         if rule:
-            self.game._report(line, FindingKind.ILLEGAL_CUBE, rule)
+            self.game.report(line, FindingKind.ILLEGAL_CUBE, rule)
         return 0
 
     cdef bint is_new_double(self, const entry_t* entry) except -1:
@@ -56,7 +56,7 @@ cdef class StakesJudge:
         return not (answers and self.allows(Leniency.ANSWERED_BEAVERS))
 
     cdef int note(self, Py_ssize_t index, object action, object moment, bint is_legal) except -1:
-        self.game._trail.append((index, action, self.stakes.cube, moment.position, is_legal))
+        self.game.trail.append((index, action, self.stakes.cube, moment.position, is_legal))
         return 0
 
     cdef int before_turn(self, Py_ssize_t index, const entry_t* entry, object moment) except -1:
@@ -78,9 +78,9 @@ cdef class StakesJudge:
         game, action = self.game, actions[act]
         if act == DOUBLE and entry.value > 2 and not entry.value & entry.value - 1 and stakes.cube == CENTRED:
             if not game.match_length and self.allows(Leniency.UNWRITTEN_AUTOMATIC_DOUBLES):
-                game._first_cube = Cube(entry.value // 2)
-                stakes = self.stakes = stakes.with_cube(game._first_cube)
-                game._trail = [(at, noted, stakes.cube, *rest) for at, noted, _, *rest in game._trail]
+                game.first_cube = Cube(entry.value // 2)
+                stakes = self.stakes = stakes.with_cube(game.first_cube)
+                game.trail = [(at, noted, stakes.cube, *rest) for at, noted, _, *rest in game.trail]
         kind, rule = None, stakes.objection(action, entry.seat, moment)
         if act in (DOUBLE, TAKE, DROP, BEAVER):
             self.note(index, action, moment, not rule)
@@ -91,7 +91,7 @@ cdef class StakesJudge:
             due = stakes.cube.value * (2 if act == DOUBLE else 4)
             if entry.value != due:
                 rule = phrase("the cube goes to {due}, not to {written}", due=due, written=entry.value)
-                game._wrong_values += (index,)
+                game.wrong_values += (index,)
         self.beaverer = 1 - stakes.doubler if act == BEAVER and stakes.doubler is not None else NOBODY
         self.stakes = stakes.after(action, entry.seat, moment, kind)
         return self.object_to(entry.line, rule)

@@ -40,7 +40,7 @@ class Decision:
     cube: Cube
     made: str
     legal: bool | None
-    _moves: Moves = ()
+    written_moves: Moves = ()
     """Of a play that is not rated: the source and the target of each, as they were written."""
     after: Position | None = None
     options: tuple[Option, ...] = ()

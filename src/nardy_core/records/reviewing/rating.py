@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nardy_core import Position, Side
-from nardy_core.bots.internal import Grader
+from nardy_core.bots.internal import Grader, Played, sign_of
 from nardy_core.records.reviewing.decision import NO_DOUBLE, Decision, Option
 from nardy_core.table import Action
 
@@ -13,43 +13,40 @@ _LISTED_PLAYS = 4
 _DIGITS = 6  # Choices that are equal but for rounding errors should come out equal.
 
 
-def rated_play(shown: Decision, position: Position, after: Position, grader: Grader) -> Decision:
-    plays = grader.plays(position, shown.roll, after)
-    options = {
-        play.position: Option(str(play), rounded(value), depth, play.steps)
-        for place, (play, value, depth) in enumerate(plays)
-        if place < _LISTED_PLAYS or play.position == after
-    }
-    made, chance = options[after], chance_of(position.turn, after, grader)
-    shown = replace(shown, made=made.choice, chance=chance)
-    return _rated(shown, [*options.values()], len(plays) > 1, plays[0].value - plays[-1].value)
+def rated_play(shown: Decision, played: Played, grader: Grader) -> Decision:
+    (ranking, made), scale = grader.plays(played), sign_of(played.position) / grader.wager.point
+    listed = {advice.play: advice for advice in (*ranking[:_LISTED_PLAYS], made)}.values()
+    options = [Option(str(one.play), rounded(scale * one.value), one.depth, one.play.steps) for one in listed]
+    shown = replace(shown, made=str(made.play), chance=chance_of(played.position.turn, played.after, grader))
+    return _rated(shown, options, options[0].choice, len(ranking) > 1, ranking[-1].loss / grader.wager.point)
 
 
 def rated_doubling(shown: Decision, position: Position, grader: Grader) -> Decision | None:
     """None if there was nothing to decide."""
     is_held = shown.made == NO_DOUBLE
-    if grader.stakes.why_no_double(position) or (is_held and not grader.gains_by_doubling(position)):
+    if grader.wager.why_no_double(position) or (is_held and not grader.gains_by_doubling(position)):
         return None
-    no_double, answers = grader.cube(position)
-    doubled = min(answers.values())
+    advised, answers = grader.cube(position)
+    no_double, doubled = advised.no_double, min(answers.values())
     values = {NO_DOUBLE: no_double, str(Action.DOUBLE): doubled}
-    options = [Option(choice, rounded(value), grader.depth) for choice, value in values.items()]
+    options = [Option(choice, rounded(value), grader.advisor.depth) for choice, value in values.items()]
     shown = replace(shown, chance=chance_of(position.turn, position, grader))
-    return _rated(shown, options, not is_held or no_double - doubled < _CLOSE_CUBE, abs(no_double - doubled))
+    best = str(Action.DOUBLE) if advised.doubles else NO_DOUBLE
+    return _rated(shown, options, best, not is_held or no_double - doubled < _CLOSE_CUBE, abs(no_double - doubled))
 
 
 def rated_answer(shown: Decision, position: Position, grader: Grader) -> Decision:
-    _, answers = grader.cube(position)
-    options = [Option(str(answer), rounded(-value), grader.depth) for answer, value in answers.items()]
+    advised, answers = grader.cube(position)
+    options = [Option(str(answer), rounded(-value), grader.advisor.depth) for answer, value in answers.items()]
     shown = replace(shown, chance=chance_of(position.turn.opponent, position, grader))
-    return _rated(shown, options, True, max(answers.values()) - min(answers.values()))
+    return _rated(shown, options, str(advised.answer), True, max(answers.values()) - min(answers.values()))
 
 
-def _rated(shown: Decision, options: list[Option], is_counted: bool, spread: float) -> Decision:
-    """`spread` is the distance from the best choice to the worst. Of equal choices, the one made comes first."""
+def _rated(shown: Decision, options: list[Option], best: str, is_counted: bool, spread: float) -> Decision:
+    """`spread` is the distance from the best choice to the worst."""
     made = next(option for option in options if option.choice == shown.made)
-    ranked = tuple(sorted(options, key=lambda option: (-option.value, option is not made)))
-    loss, is_obvious = rounded(ranked[0].value - made.value), not is_counted or spread < _NO_DIFFERENCE
+    ranked = tuple(sorted(options, key=lambda option: (option.choice != best, -option.value)))
+    loss, is_obvious = rounded(max(ranked[0].value - made.value, 0)), not is_counted or spread < _NO_DIFFERENCE
     return replace(shown, options=ranked, loss=loss, is_counted=is_counted, is_obvious=is_obvious)
 
 

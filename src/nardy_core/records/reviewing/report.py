@@ -9,8 +9,9 @@ from nardy_core.bots import Bot
 from nardy_core.records._errors import RecordError
 from nardy_core.records._model import Finding, finding_dict
 from nardy_core.records._names import Aliases, checked_aliases, similar_names
-from nardy_core.records._reading import one_or_many, read, records_at
-from nardy_core.records.replay.record import Record
+from nardy_core.records._reading import one_or_many, transcripts_at, transcripts_in
+from nardy_core.records.replay.record import Record, transcript_of
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.decision import Decision
 from nardy_core.records.reviewing.reviewer import USUAL_DEPTH, ReviewedGame, Reviewer
 from nardy_core.records.reviewing.tally import Standings
@@ -83,19 +84,19 @@ def reviewed(
 ) -> Iterator[ReviewedGame]:
     names = checked_aliases(aliases, checked_encoding(encoding))
     given = one_or_many(games, _IN_MEMORY, "a path, a Record, a Game or a Match")
-    found: list[Iterable[Record]] = []
+    found: list[Iterable[Transcript]] = []
     for is_in_memory, some in groupby(given, lambda each: isinstance(each, _IN_MEMORY)):
         if is_in_memory:
-            found += map(_records_of, some)
+            found += map(_transcripts_of, some)
         else:
-            found.append(read(some, rules=rules, encoding=encoding, on_unreadable=on_unreadable))
+            found.append(transcripts_in(some, rules, encoding, on_unreadable))
     return (reviewer.review(game, names) for some in found for game in some)
 
 
-def _records_of(given: Record | Game | Match) -> list[Record]:
+def _transcripts_of(given: Record | Game | Match) -> list[Transcript]:
     if isinstance(given, Game) and is_in_match(given):
         raise RecordError("this game is part of a match, whose score it does not know: review the match")
-    return [given] if isinstance(given, Record) else records_at(given, "table")
+    return [transcript_of(given)] if isinstance(given, Record) else transcripts_at(given, "table")
 
 
 def _game_dict(game: ReviewedGame) -> dict[str, Any]:

@@ -4,13 +4,25 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from nardy_core import Ending, Position
-from nardy_core.bots import Bot
-from nardy_core.bots.internal import Grader, MatchTerms, Stakes, checked_depth, is_network, sign_of, weights_digest
+from nardy_core import Ending, Position, Side
+from nardy_core.bots import Advisor, Bot
+from nardy_core.bots.internal import (
+    Grader,
+    MatchTerms,
+    Played,
+    Wager,
+    checked_depth,
+    is_network,
+    sign_of,
+    state_by_seats,
+    weights_digest,
+    without_cube,
+    without_side_bets,
+)
 from nardy_core.position import Variant
 from nardy_core.records._errors import RecordError
 from nardy_core.records.replay.moments import Moment, moments
-from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.decision import NO_DOUBLE, Decision
 from nardy_core.records.reviewing.rating import chance_of, rated_answer, rated_doubling, rated_play, rounded
 from nardy_core.table import Action, Cube, Settings
@@ -20,7 +32,7 @@ USUAL_DEPTH = 2
 
 
 class ReviewedGame(NamedTuple):
-    record: Record
+    record: Transcript
     players: tuple[str, str]
     decisions: list[Decision]
     has_cube: bool
@@ -55,56 +67,61 @@ class Reviewer:
         """Equal for reviewers that were asked for in the same way. The shipped weights of all releases count as one."""
         return self.depth, self.cube, weights_digest(self.bot)
 
-    def weights_for(self, record: Record) -> str | None:
+    def weights_for(self, record: Transcript) -> str | None:
         return weights_digest(self.bot, Variant(record.rules, Ending(record.settings.ending)))
 
-    def review(self, record: Record, aliases: Mapping[str, str]) -> ReviewedGame:
+    def review(self, record: Transcript, aliases: Mapping[str, str]) -> ReviewedGame:
         course = moments(record)
         is_cube_used = any(moment.action is not Action.PLAY or moment.cube != CENTRED for moment in course)
         settings = record.settings
         if not (self.cube or is_cube_used):
-            settings = replace(_without_side_bets(settings), cube=False, cube_limit=Settings().cube_limit)
+            settings = without_cube(settings)
         # Other programs' records are read with beavers allowed, though few players could make one.
-        if record._heading.leniencies and all(moment.action is not Action.BEAVER for moment in course):
+        if record.heading.leniencies and all(moment.action is not Action.BEAVER for moment in course):
             settings = replace(settings, beavers=False)
-        walk = _Walk(self, record, _names(record, aliases), _stakes(record, settings, is_cube_used))
+        advisor = Advisor(self.bot, depth=self.depth)
+        walk = _Walk(advisor, record, course, _names(record, aliases), _wager(record, settings, is_cube_used))
         decisions = [decision for moment in course for decision in walk.decisions(moment)]
-        stakes = walk.stakes
-        has_cube = is_cube_used or (stakes.settings.cube and not stakes.is_crawford)
-        return ReviewedGame(record, walk.players, decisions, has_cube, stakes.is_for_match, *walk.results())
+        wager = walk.wager
+        has_cube = is_cube_used or (wager.settings.cube and not wager.state.crawford)
+        return ReviewedGame(record, walk.players, decisions, has_cube, wager.is_for_match, *walk.results())
 
 
-def _names(record: Record, aliases: Mapping[str, str]) -> tuple[str, str]:
+def _names(record: Transcript, aliases: Mapping[str, str]) -> tuple[str, str]:
     """Two players stay two, even if the record gives them one name or none."""
     first, second = (aliases.get(name, name) or f"Player {seat + 1}" for seat, name in enumerate(record.players))
     return (first, second) if first != second else (f"{first} (1)", f"{second} (2)")
 
 
-def _without_side_bets(settings: Settings) -> Settings:
-    return replace(settings, beavers=False, jacoby=False, automatic_doubles=0)
-
-
-def _stakes(record: Record, settings: Settings, is_cube_used: bool) -> Stakes:
+def _wager(record: Transcript, settings: Settings, is_cube_used: bool) -> Wager:
     """With the cube centred. A score at which the match would be over is taken for money play."""
-    length, score, white = record.match_length, record.score or (0, 0), record.white or 0
+    length, score = record.match_length, record.score or (0, 0)
     if max(score) >= length:
-        return Stakes(settings)
-    has_crawford, is_crawford = record._heading.crawford, record._crawford
-    if is_crawford is None and record._follows != record.number - 1:
+        return Wager(settings)
+    has_crawford, is_crawford = record.heading.crawford, record.crawford
+    if is_crawford is None and record.follows != record.number - 1:
         # Without the game before, only its cube tells. After the Crawford game, the trailer doubles at once.
         is_crawford = has_crawford and is_crawford_game(length, score, post_crawford=is_cube_used)
-    terms = MatchTerms.usual(_without_side_bets(settings))._replace(has_crawford=has_crawford)
-    return Stakes(settings, CENTRED, bool(is_crawford), (length - score[white], length - score[1 - white]), terms)
+    terms = MatchTerms.usual(without_side_bets(settings))._replace(has_crawford=has_crawford)
+    return Wager(settings, state_by_seats(record.white, CENTRED, length, score, bool(is_crawford)), terms)
+
+
+def _legal_play(moment: Moment) -> Played | None:
+    if moment.action is Action.PLAY and moment.legal and moment.position and moment.after:
+        return Played(moment.position, moment.roll, moment.after)
+    return None
 
 
 class _Walk:
     """What is carried from one moment of a game to the next."""
 
-    def __init__(self, reviewer: Reviewer, record: Record, players: tuple[str, str], stakes: Stakes) -> None:
-        self.players, self.stakes = players, stakes
-        self._reviewer, self._record, self._white = reviewer, record, record.white or 0
+    def __init__(
+        self, advisor: Advisor, record: Transcript, course: list[Moment], players: tuple[str, str], wager: Wager
+    ) -> None:
+        self.players, self.wager = players, wager
+        self._advisor, self._record, self._course, self._white = advisor, record, course, record.white or 0
         self._graders: dict[Cube, Grader] = {}
-        self._is_opening = record._has_opening_roll
+        self._is_opening = record.has_opening_roll
         self._doubler: int | None = None  # Whose double has been rated, and waits for its answer.
         # White's, in the stakes' own scale.
         self._start: float | None = None
@@ -113,9 +130,10 @@ class _Walk:
 
     def _grader(self, cube: Cube) -> Grader:
         if cube not in self._graders:
-            owner = None if cube.owner is None else cube.owner ^ self._white
-            stakes = self.stakes._replace(cube=Cube(cube.value, owner))
-            self._graders[cube] = Grader(stakes, self._reviewer.bot, self._reviewer.depth)
+            owner = None if cube.owner is None else Side(cube.owner ^ self._white)
+            wager = self.wager._replace(state=replace(self.wager.state, cube=cube.value, cube_owner=owner))
+            played = [play for moment in self._course if moment.cube == cube and (play := _legal_play(moment))]
+            self._graders[cube] = Grader(self._advisor, wager, played)
         return self._graders[cube]
 
     def decisions(self, moment: Moment) -> Iterator[Decision]:
@@ -146,7 +164,7 @@ class _Walk:
             unused = replace(shown, kind="double", made=NO_DOUBLE, legal=True)
             if not self._is_opening and (held := rated_doubling(unused, position, grader)):
                 yield held
-            yield self._play(replace(shown, roll=moment.roll, after=moment.after), moment.entry, grader)
+            yield self._play(replace(shown, roll=moment.roll, after=moment.after), moment, grader)
             self._is_opening = False
         elif action is Action.DOUBLE:
             rated = rated_doubling(shown, position, grader) if moment.legal else None
@@ -155,20 +173,20 @@ class _Walk:
         else:
             yield rated_answer(shown, position, grader) if moment.legal and doubler == 1 - moment.seat else shown
 
-    def _play(self, shown: Decision, entry: int, grader: Grader) -> Decision:
+    def _play(self, shown: Decision, moment: Moment, grader: Grader) -> Decision:
         position, roll, after = shown.position, shown.roll, shown.after
         assert position is not None
         if roll:
-            is_lot = self._is_opening and self.stakes.settings.plays_lot and roll[0] != roll[1]
+            is_lot = self._is_opening and self.wager.settings.plays_lot and roll[0] != roll[1]
             value, mean = grader.roll(position, roll, is_lot=is_lot)
-            expected = grader.stakes.worth_of_value(mean)
+            expected = grader.wager.worth_of_value(mean)
             self._start = expected if self._start is None else self._start
-            self._luck += grader.stakes.worth_of_value(value) - expected
+            self._luck += grader.wager.worth_of_value(value) - expected
             shown = replace(shown, luck=rounded(sign_of(position) * (value - mean)))
-        if after and shown.legal:
-            return rated_play(shown, position, after, grader)
-        moves = tuple(self._record._script.moves(entry))
-        return replace(shown, _moves=moves, chance=after and chance_of(position.turn, after, grader))
+        if played := _legal_play(moment):
+            return rated_play(shown, played, grader)
+        moves = tuple(self._record.script.moves(moment.entry))
+        return replace(shown, written_moves=moves, chance=after and chance_of(position.turn, after, grader))
 
     def results(self) -> tuple[float | None, float | None]:
         """Seat 0's result, and that with luck taken off. The edge that a side has at the start counts as luck too."""
@@ -176,6 +194,6 @@ class _Walk:
         if record.points is None or (record.winner is None and record.points):
             return None, None
         points = record.points if record.winner == self._white else -record.points
-        result = self.stakes.gain(points)
-        adjusted = result if self._start is None else self.stakes.worth(points) - self._start - self._luck
+        result = self.wager.gain(points)
+        adjusted = result if self._start is None else self.wager.worth(points) - self._start - self._luck
         return sign * result, sign * adjusted

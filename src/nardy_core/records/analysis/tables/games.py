@@ -5,9 +5,9 @@ from operator import attrgetter
 from typing import Any
 
 from nardy_core.records.analysis.tables.arrow import pa
-from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.transcript import Transcript
 
-_COLUMNS: dict[str, tuple[Any, Callable[[Record], object]]] = {
+_COLUMNS: dict[str, tuple[Any, Callable[[Transcript], object]]] = {
     "file": (pa.string(), attrgetter("file")),
     "line": (pa.int64(), attrgetter("line")),
     "game": (pa.int64(), attrgetter("number")),
@@ -29,13 +29,13 @@ _COLUMNS: dict[str, tuple[Any, Callable[[Record], object]]] = {
     "rolls": (pa.int32(), attrgetter("rolls")),
     "checked": (pa.bool_(), attrgetter("checked")),
     "findings": (pa.int32(), lambda game: len(game.findings)),
-    "crawford": (pa.bool_(), lambda game: bool(game._crawford)),
+    "crawford": (pa.bool_(), lambda game: bool(game.crawford)),
     "written_player0": (pa.string(), lambda game: game.players[0]),
     "written_player1": (pa.string(), lambda game: game.players[1]),
 }
 
 
-def games_table(games: list[Record], ids: Any, fingerprints: list[str | None]) -> Any:
+def games_table(games: list[Transcript], ids: Any, fingerprints: list[str | None]) -> Any:
     """Without the columns of their matches."""
     columns = {name: pa.array(list(map(get, games)), kind) for name, (kind, get) in _COLUMNS.items()}
     return pa.table({"game_id": ids, **columns, "fingerprint": pa.array(fingerprints, pa.string())})

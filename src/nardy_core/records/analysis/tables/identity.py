@@ -9,7 +9,7 @@ from nardy_core.records.analysis.rated import CUBE_FIELDS, PLAY_FIELDS, NamedTal
 from nardy_core.records.analysis.tables.arrow import pa
 from nardy_core.records.analysis.tables.games import games_table
 from nardy_core.records.analysis.tables.plays import Plays
-from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.decision import NO_DOUBLE
 from nardy_core.table.internal import plain
 
@@ -28,7 +28,7 @@ class Identity(NamedTuple):
     has_cube: bool = False
 
 
-def identities(games: list[Record]) -> list[Identity]:
+def identities(games: list[Transcript]) -> list[Identity]:
     plays, ids = Plays(games), list(range(len(games)))
     found = _identities(games_table(games, pa.array(ids, pa.int64()), plays.fingerprints()), plays.cube_table(ids))
     return [
@@ -70,9 +70,9 @@ def _by_game(table: Any, names: Sequence[str]) -> dict[int, list[Any]]:
     return rows
 
 
-def _terms(game: Record) -> str:
-    heading = game._heading
-    start = plain(game._first_position), plain(game._first_cube)
-    follows = game._follows == game.number - 1 and heading.crawford
+def _terms(game: Transcript) -> str:
+    heading = game.heading
+    start = plain(game.first_position), plain(game.first_cube)
+    follows = game.follows == game.number - 1 and heading.crawford
     assumes_beavers = game.settings.beavers and bool(heading.leniencies)
     return json.dumps([plain(game.settings), *start, heading.crawford, follows, assumes_beavers])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from nardy_core.records.analysis.tables.arrow import pa, table_of
 from nardy_core.records.formats.occasion import occasion_of
 from nardy_core.records.replay.heading import seat_change
-from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.table.internal import Score, match_winner, with_win
 
 _SHARED_WITH_GAMES = {
@@ -47,10 +47,10 @@ class Stretch(NamedTuple):
     """After the last game, if the record keeps the score of a match."""
 
 
-def stretches(games: list[Record], ids: Iterable[int]) -> list[Stretch]:
+def stretches(games: list[Transcript], ids: Iterable[int]) -> list[Stretch]:
     found: list[Stretch] = []
     for game, game_id in zip(games, ids, strict=True):
-        follows, points = game._follows is not None, game.points or 0
+        follows, points = game.follows is not None, game.points or 0
         score = with_win(game.score, game.winner, points) if game.score and game.match_length else None
         won = with_win((0, 0), game.winner, points)
         place = {"file": game.file, "line": game.line, "rules": game.rules, "match_length": game.match_length}

@@ -10,7 +10,7 @@ from nardy_core.records.analysis.tables.arrow import pa, parquet, read_parquet, 
 from nardy_core.records.analysis.tables.games import games_table, with_aliases
 from nardy_core.records.analysis.tables.matches import Stretch, joined, matches_table, stretches, with_their_matches
 from nardy_core.records.analysis.tables.plays import Plays
-from nardy_core.records.replay.record import Record
+from nardy_core.records.replay.transcript import Transcript
 
 NAMING_TABLES = ("games", "matches")
 _FINDING_COLUMNS = {
@@ -32,9 +32,9 @@ class Part(NamedTuple):
     ends_file: bool
 
 
-def part_of(number: int, items: list[Record | Finding], reviews: list[Rated] | None, ends_file: bool) -> Part:
+def part_of(number: int, items: list[Transcript | Finding], reviews: list[Rated] | None, ends_file: bool) -> Part:
     """A game's id is the part's number and its place in the part. A match has that of its first game."""
-    games = [item for item in items if isinstance(item, Record)]
+    games = [item for item in items if isinstance(item, Transcript)]
     ids, plays = [(number << 32) + place for place in range(len(games))], Plays(games)
     game_table = games_table(games, pa.array(ids, pa.int64()), plays.fingerprints())
     tables = {
@@ -47,10 +47,10 @@ def part_of(number: int, items: list[Record | Finding], reviews: list[Rated] | N
     return Part(files, game_table, weights, stretches(games, ids), ends_file)
 
 
-def _findings(items: list[Record | Finding], ids: Iterator[int]) -> Any:
+def _findings(items: list[Transcript | Finding], ids: Iterator[int]) -> Any:
     rows = []
     for item in items:
-        game_id, findings = (next(ids), item.findings) if isinstance(item, Record) else (None, [item])
+        game_id, findings = (next(ids), item.findings) if isinstance(item, Transcript) else (None, [item])
         rows += [{"game_id": game_id, **finding._asdict()} for finding in findings]
     return table_of(rows, _FINDING_COLUMNS)
 

@@ -12,8 +12,8 @@ from nardy_core.batch import POSITION
 from nardy_core.records.analysis.rated import CUBE_FIELDS, PLAY_FIELDS, Rated
 from nardy_core.records.analysis.tables.arrow import PACKED, pa, table_of
 from nardy_core.records.replay.moments import Moment, cube_actions, moments
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.transcribing import key_bytes, play_rows
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.decision import NO_DOUBLE
 from nardy_core.table import Action
 
@@ -44,9 +44,9 @@ _CUBE_COLUMNS = {
 class Plays:
     """The checked turns of some games, which share one script."""
 
-    def __init__(self, games: list[Record]) -> None:
+    def __init__(self, games: list[Transcript]) -> None:
         self._games, self._texts = games, list[str]()
-        chunks = [play_rows(game._script, game._start, game._stop, self._texts) for game in games]
+        chunks = [play_rows(game.script, game.start, game.stop, self._texts) for game in games]
         self._rows = np.frombuffer(b"".join(chunks), _PLAY_ROW)
         self._sizes = np.array([len(chunk) // _PLAY_ROW.itemsize for chunk in chunks], np.int64)
         self._starts = np.cumsum(self._sizes) - self._sizes
@@ -90,7 +90,7 @@ class Plays:
 
     def _cube_columns(self) -> dict[str, Any]:
         """A play has the cube of the latest note in the trail."""
-        notes = [(entry, cube.value, cube.owner) for game in self._games for entry, _, cube, _, _ in game._trail]
+        notes = [(entry, cube.value, cube.owner) for game in self._games for entry, _, cube, _, _ in game.trail]
         entries, values, owners = zip(*notes, strict=True) if notes else ((), (), ())
         latest = np.searchsorted(entries, self._rows["entry"], "right") - 1
         return {
@@ -107,13 +107,13 @@ class Plays:
         return table_of(rows, _CUBE_COLUMNS)
 
 
-def _cubes(game: Record, entries: NDArray[np.int64]) -> Iterator[dict[str, Any]]:
+def _cubes(game: Transcript, entries: NDArray[np.int64]) -> Iterator[dict[str, Any]]:
     """`entries` are those of the game's plays."""
     for moment in cube_actions(game):
         yield {**_cube_row(moment), "play": int(entries.searchsorted(moment.entry)), "action": str(moment.action)}
 
 
-def _reviewed_cubes(game: Record, review: Rated) -> Iterator[dict[str, Any]]:
+def _reviewed_cubes(game: Transcript, review: Rated) -> Iterator[dict[str, Any]]:
     """A double that was not made has the line and the board of the roll that came in its place."""
     rows, plays = [dict(zip(CUBE_FIELDS, row, strict=True)) for row in reversed(review.cubes)], 0
     for moment in moments(game) if rows else ():

@@ -12,16 +12,15 @@ from nardy_core.records.formats.jsonl.arrays import objects_in
 from nardy_core.records.formats.piece import Piece
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import NO_LENIENCY, USUAL_LENIENCIES
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import JUNK, LOT, NO_VALUE, NOBODY, ROLL, WINS, Script
 from nardy_core.records.replay.stakes_judge import ACTIONS
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.sources.text import player_name, storable
 from nardy_core.table import Action, DiceMismatchError, Event, SavedGameError
 from nardy_core.table.internal import (
     CONCESSIONS,
     MAX_GAMES,
     RECORD_FIELDS,
-    Node,
     StoredFinding,
     StoredGame,
     StoredTable,
@@ -40,20 +39,22 @@ def is_one_document(piece: Piece) -> bool:
     return piece.is_first and re.match(rb"\s*\{[ \t]*\n", piece.text) is not None
 
 
-def read_jsonl(piece: Piece, script: Script, rules: str | None) -> Iterator[Record | RecordError]:
+def read_jsonl(piece: Piece, script: Script, rules: str | None) -> Iterator[Transcript | RecordError]:
     lines = [piece.text] if is_one_document(piece) else piece.text.split(b"\n")
     for line, raw in enumerate(lines, piece.line):
         if raw.strip():
             yield from _read_object(piece.file, script, raw, line)
 
 
-def read_array(piece: Piece, script: Script, rules: str | None) -> Iterator[Record | RecordError]:
+def read_array(piece: Piece, script: Script, rules: str | None) -> Iterator[Transcript | RecordError]:
     # A line may hold the whole array.
     for line, offset, raw in objects_in(piece):
         yield from _read_object(piece.file, script, raw, line, f"the object at byte {offset:,}: ")
 
 
-def _read_object(file: str, script: Script, raw: bytes, line: int, place: str = "") -> Sequence[Record | RecordError]:
+def _read_object(
+    file: str, script: Script, raw: bytes, line: int, place: str = ""
+) -> Sequence[Transcript | RecordError]:
     try:
         table = read_table(raw.decode(errors="replace"), max_games=max(MAX_GAMES, len(raw) // _SHORTEST_GAME))
         return list(read_stored(file, script, table, line))
@@ -61,7 +62,7 @@ def _read_object(file: str, script: Script, raw: bytes, line: int, place: str = 
         return [RecordError(storable(f"{place}{error}"), line)]
 
 
-def read_stored(file: str, script: Script, table: StoredTable, line: int) -> Iterator[Record]:
+def read_stored(file: str, script: Script, table: StoredTable, line: int) -> Iterator[Transcript]:
     if not table.games:
         raise RecordError("games: there is none")
     match, settings = table.match, table.settings
@@ -80,11 +81,16 @@ def read_stored(file: str, script: Script, table: StoredTable, line: int) -> Ite
         first, second = game.players or table.players
         written = game.written_result or (game.result and WrittenResult(game.result.winner, game.result.points))
         players = player_name(first), player_name(second)
-        record = Record(heading, script, start, line, number, players, game.score, written)
-        record._source, record._white, record._position, record._cube = game, game.white, game.position, game.cube
-        record._crawford, record._dice_hash, record._dice_seed = game.crawford, game.dice_hash, game.dice_seed
-        record._is_opening, record._is_settled = bool(game.opening), bool(game.settled)
-        record._noted = [_noted(finding, place) for finding in game.findings]
+        record = Transcript(heading, script, start, line, number, players, game.score, written)
+        record.source, record.said_white, record.said_position, record.said_cube = (
+            game,
+            game.white,
+            game.position,
+            game.cube,
+        )
+        record.crawford, record.dice_hash, record.dice_seed = game.crawford, game.dice_hash, game.dice_seed
+        record.is_opening, record.is_settled = bool(game.opening), bool(game.settled)
+        record.noted = [_noted(finding, place) for finding in game.findings]
         yield record
 
 
@@ -130,7 +136,7 @@ def _add_events(script: Script, game: StoredGame, line: int, place: str) -> None
             winner, points = game.written_result or (None, NO_VALUE)
             script.add(WINS, NOBODY if winner is None else winner, line, None, min(points, 2**31 - 1))
         if waiting or not script.add_plain_turn(text, line):
-            for event in read_event(Node(text, f"{place}.events[{number}]")):
+            for event in read_event(text, f"{place}.events[{number}]"):
                 if event.play is not None:
                     if waiting and waiting[0].seat == event.seat and len(waiting) % 2:
                         waiting.append(waiting.pop(0))  # They were made on the board as it is before the play.
@@ -152,21 +158,21 @@ def _add_events(script: Script, game: StoredGame, line: int, place: str) -> None
     stop_waiting()
 
 
-def check_as_saved(games: list[Record]) -> None:
+def check_as_saved(games: list[Transcript]) -> None:
     """Reports what else is wrong with a line whose games have replayed well."""
-    table = games[0]._heading.source
+    table = games[0].heading.source
     assert isinstance(table, StoredTable)
     for game, saved in zip(games, table.games, strict=True):
         if game.result and saved.result not in (None, game.result) and not game.findings:
-            game._report(
+            game.report(
                 game.line,
                 FindingKind.WRONG_SCORE,
                 phrase("the stated result is not the game's ({kind})", kind=END_NAMES[game.kind]),
             )
-    if games[0]._heading.leniencies or any(game.findings for game in games):
+    if games[0].heading.leniencies or any(game.findings for game in games):
         return
     try:
-        skim(table, (game._replayed for game in games))
+        skim(table, (game.replayed for game in games))
     except SavedGameError as error:
         index = re.match(r"games\[([0-9]+)\]", message := storable(str(error)))
         game = games[int(index[1]) if index else 0]
@@ -175,4 +181,4 @@ def check_as_saved(games: list[Record]) -> None:
         else:
             is_score = re.match(r"\S*\.(?:result|score):", message)
             kind = FindingKind.WRONG_SCORE if is_score else FindingKind.INCOMPLETE
-        game._report(game.line, kind, phrase("the table would not resume: {why}", why=message))
+        game.report(game.line, kind, phrase("the table would not resume: {why}", why=message))

@@ -6,8 +6,8 @@ from nardy_core._printable import printable
 from nardy_core.records._errors import RecordError
 from nardy_core.records.formats.cells import cells_to_write
 from nardy_core.records.formats.sequence import is_next_in_match
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import BEAVER, DECLARED, DOUBLE, DROP, JUNK, LOSES, LOT, TAKE, WINS
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.table.internal import (
     IllegalPlay,
     StoredFinding,
@@ -22,9 +22,9 @@ GAMES_IN_A_LINE = 500
 _MOST_IN_A_LINE = 10 * GAMES_IN_A_LINE
 
 
-def jsonl_text(games: Iterable[Record]) -> Iterator[str]:
+def jsonl_text(games: Iterable[Transcript]) -> Iterator[str]:
     """A long session takes several lines, so that neither its writer nor its reader need hold it all."""
-    line: list[Record] = []
+    line: list[Transcript] = []
     for game in games:
         if line and not _shares_line(line, game):
             yield _line(line)
@@ -34,25 +34,25 @@ def jsonl_text(games: Iterable[Record]) -> Iterator[str]:
         yield _line(line)
 
 
-def _shares_line(line: list[Record], game: Record) -> bool:
+def _shares_line(line: list[Transcript], game: Transcript) -> bool:
     previous = line[-1]
-    if previous._heading.source:
+    if previous.heading.source:
         # Games that were pickled one by one no longer share their heading.
         is_same_line = (game.file, game.line) == (previous.file, previous.line) and game.number > previous.number
-        return game._heading is previous._heading or (is_same_line and _has_same_games(game, previous))
+        return game.heading is previous.heading or (is_same_line and _has_same_games(game, previous))
     # A finding may rest on the game before or after, so a line ends between two games that have none, if it can.
     is_full = len(line) >= (_MOST_IN_A_LINE if previous.findings or game.findings else GAMES_IN_A_LINE)
     return is_next_in_match(previous, game) and not is_full
 
 
-def _has_same_games(one: Record, other: Record) -> bool:
+def _has_same_games(one: Transcript, other: Transcript) -> bool:
     """A line of a JSON array may hold many tables."""
-    first, second = one._heading.source, other._heading.source
+    first, second = one.heading.source, other.heading.source
     return isinstance(first, StoredTable) and isinstance(second, StoredTable) and first.games == second.games
 
 
-def _line(games: list[Record]) -> str:
-    heading, players = games[0]._heading, games[0].players
+def _line(games: list[Transcript]) -> str:
+    heading, players = games[0].heading, games[0].players
     table = heading.source
     if not isinstance(table, StoredTable):
         match = None if heading.length is None else StoredMatch(heading.length, heading.crawford)
@@ -62,15 +62,15 @@ def _line(games: list[Record]) -> str:
         table = table._replace(dice=None, match=table.match._replace(colours=None, forfeited_by=None))
     stored, number = [], 0
     for game in games:
-        each = game._source if isinstance(game._source, StoredGame) else _stored(game, players)
+        each = game.source if isinstance(game.source, StoredGame) else _stored(game, players)
         is_counted = heading.length is None or game.number == number + 1
         stored.append(each._replace(number=None if is_counted else game.number))
         number = game.number
     return write_table(table._replace(games=tuple(stored))) + "\n"
 
 
-def _stored(game: Record, players: tuple[str, str]) -> StoredGame:
-    if game._is_edited:
+def _stored(game: Transcript, players: tuple[str, str]) -> StoredGame:
+    if game.is_edited:
         place = printable(f"{game.file}:{game.line}: game {game.number}")
         raise RecordError(f"{place}: JSON Lines cannot hold a board or a cube that is set anew during the game")
     events: list[str] = []
@@ -80,14 +80,14 @@ def _stored(game: Record, players: tuple[str, str]) -> StoredGame:
     results: list[int] = []
     for index, (act, seat, first, second, play) in cells_to_write(game, words=True):
         if act <= DECLARED:
-            if game.findings and game._is_illegal(index):
-                illegal.append(IllegalPlay(len(events), game._script.verdict(index)[2]))
+            if game.findings and game.is_illegal(index):
+                illegal.append(IllegalPlay(len(events), game.script.verdict(index)[2]))
             events.append(f"{seat} {first}-{second}{': ' * bool(play)}{play}" if first else f"{seat} play {play}")
         elif act == LOT:
             events.append(f"lot {first}-{second}")
         elif act in (DOUBLE, BEAVER):
-            if index in game._wrong_values:
-                wrong_values.append(WrittenCube(len(events), game._script.entry(index)[3]))
+            if index in game.wrong_values:
+                wrong_values.append(WrittenCube(len(events), game.script.entry(index)[3]))
             events.append(f"{seat} {'beaver' if act == BEAVER else 'double'}")
         elif act in (TAKE, DROP):
             events.append(f"{seat} {'take' if act == TAKE else 'drop'}")
@@ -95,20 +95,20 @@ def _stored(game: Record, players: tuple[str, str]) -> StoredGame:
             (gaps if act == JUNK else results).append(len(events))
     return StoredGame(
         white=game.white,
-        position=game._first_position,
-        cube=game._first_cube,
+        position=game.first_position,
+        cube=game.first_cube,
         score=game.score,
-        crawford=game._crawford,
-        dice_hash=game._dice_hash,
-        dice_seed=game._dice_seed,
+        crawford=game.crawford,
+        dice_hash=game.dice_hash,
+        dice_seed=game.dice_seed,
         events=tuple(events),
         result=game.result,
         illegal_plays=tuple(illegal),
         written_result=game.written_result,
         written_result_at=min(results, default=None),
-        settled=game._is_settled or None,
+        settled=game.is_settled or None,
         written_cubes=tuple(wrong_values),
         gaps=tuple(gaps),
         players=None if game.players == players else game.players,
-        findings=tuple(StoredFinding(*finding) for finding in game._unwritable_findings()),
+        findings=tuple(StoredFinding(*finding) for finding in game.unwritable_findings()),
     )

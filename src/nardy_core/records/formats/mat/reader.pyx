@@ -1,7 +1,7 @@
 """Reads the .mat format, as its many exporters write it. It is compiled because a real game is short."""
 
 from nardy_core.records.formats.mat.scan cimport Section, read_rows
-from nardy_core.records.replay.record cimport Record
+from nardy_core.records.replay.transcript cimport Transcript
 from nardy_core.records.replay.script cimport DECLARED, Script
 
 import re
@@ -23,7 +23,7 @@ def read_mat(piece, Script script not None, rules):
     cdef bytes text
     cdef list games
     cdef Section game
-    cdef Record record
+    cdef Transcript record
     text, first_line = piece.in_context()
     games = sections(text, first_line)
     if not games and piece.is_first and (row := _FIRST_ROW.search(text)):
@@ -49,40 +49,40 @@ def read_mat(piece, Script script not None, rules):
                 record = read_special_game(heading, header, script, text, game, players)
             else:
                 read_rows(script, text, game)
-                record = Record(heading, script, start, game.line or 1, game.number, players, game.score)
-            if record._stop > record._start and script.entries[record._start].act == DECLARED:
+                record = Transcript(heading, script, start, game.line or 1, game.number, players, game.score)
+            if record.stop > record.start and script.entries[record.start].act == DECLARED:
                 read_marker(record, game.opens_match or game is games[0])
             if game is games[len(games) - 1] and piece.is_last:
-                record._is_last, record._is_cut_off = True, text[game.end - 1] != c"\n"
+                record.is_last, record.is_cut_off = True, text[game.end - 1] != c"\n"
             yield record
         except RecordError as error:
             yield RecordError(str(error), error.line or game.line)
 
 
-cdef int read_marker(Record record, bint opens_match) except -1:
+cdef int read_marker(Transcript record, bint opens_match) except -1:
     """DailyGammon has no tag for Nackgammon. It writes a first illegal play that leaves that game's start."""
-    cdef Script script = record._script
-    readings, heading = script.notes[script.entries[record._start].value], record._heading
+    cdef Script script = record.script
+    readings, heading = script.notes[script.entries[record.start].value], record.heading
     if readings and is_nackgammon_start(readings[0]):
-        script.replace_with_edit(record._start, new_board(readings[0]))
+        script.replace_with_edit(record.start, new_board(readings[0]))
         if opens_match:
             heading.settings = replace(heading.settings, rules=with_house_rules(NACKGAMMON, heading.settings.rules))
             heading.may_be_long = False
     return 0
 
 
-cdef Record read_special_game(heading, header, Script script, bytes text, Section game, players):
+cdef Transcript read_special_game(heading, header, Script script, bytes text, Section game, players):
     """One with a header of its own, which sets it up or gives the seed of its dice."""
-    cdef Record record
+    cdef Transcript record
     start, line, seed = len(script), game.line or 1, header.dice_seed()
     for edit in header.edits():
         script.add_edit(edit, line)
     if seed is not None:
         add_lot(script, seed, header.terms.get("openingroll"), game.line)
     read_rows(script, text, game)
-    record = Record(heading, script, start, line, game.number, players, game.score, header.unassigned_win())
-    record._noted, record._crawford = header.noted_findings(), header.is_on("crawfordgame") or None
-    record._is_settled = header.is_on("settled")
+    record = Transcript(heading, script, start, line, game.number, players, game.score, header.unassigned_win())
+    record.noted, record.crawford = header.noted_findings(), header.is_on("crawfordgame") or None
+    record.is_settled = header.is_on("settled")
     if seed:
-        record._dice_seed, record._dice_hash = seed, header.terms.get("diceseedhash") or None
+        record.dice_seed, record.dice_hash = seed, header.terms.get("diceseedhash") or None
     return record

@@ -4,24 +4,24 @@ from collections.abc import Iterator
 
 from nardy_core.records.formats.cells import cells_to_write
 from nardy_core.records.formats.mat.boards import write_illegal_play
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import BEAVER, DECLARED, DOUBLE, DROP, JUNK, LOSES, NO_VALUE, TAKE, WINS
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.table.internal import CENTRED
 
 WIDTH = 32
 _INDENT = " " * len("  1) ")
 
 
-def _cells(game: Record) -> Iterator[tuple[int, int, str]]:
+def _cells(game: Transcript) -> Iterator[tuple[int, int, str]]:
     """Each act with its seat and its text."""
-    cube = (game._first_cube or CENTRED).value
+    cube = (game.first_cube or CENTRED).value
     for index, (act, seat, first, second, play) in cells_to_write(game, words=False):
         if act <= DECLARED:
-            if act == DECLARED and game._is_illegal(index):
-                play = write_illegal_play(game._script.verdict(index)[2])
+            if act == DECLARED and game.is_illegal(index):
+                play = write_illegal_play(game.script.verdict(index)[2])
             yield act, seat, f"{first}{second}: {play}"
         elif act in (DOUBLE, BEAVER):
-            written = game._script.entry(index)[3]
+            written = game.script.entry(index)[3]
             cube = 2 * cube if written == NO_VALUE else written
             word = "Beavers" if act == BEAVER else "Doubles"
             is_sure = written != NO_VALUE or all(finding.kind != "illegal_cube" for finding in game.findings)
@@ -34,7 +34,7 @@ def _cells(game: Record) -> Iterator[tuple[int, int, str]]:
             yield act, seat, ""
 
 
-def rows_text(game: Record) -> str:
+def rows_text(game: Transcript) -> str:
     lines: list[str] = []
     number, left, last_act = 0, None, None
     claim = game.written_result or game.result

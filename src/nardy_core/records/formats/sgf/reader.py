@@ -15,8 +15,8 @@ from nardy_core.records.formats.terms import NO_CUBE, cube_settings, rules_named
 from nardy_core.records.replay.edits import Edit
 from nardy_core.records.replay.heading import Heading, seat_change
 from nardy_core.records.replay.leniency import USUAL_LENIENCIES
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import DOUBLE, NO_VALUE, TAKE, Script
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.sources.text import checked_encoding, player_name
 from nardy_core.table.internal import WrittenResult, is_crawford_game
 
@@ -47,7 +47,7 @@ def first_of_match(games: list[bytes]) -> int:
     return next((index for index in range(len(games) - 1, 0, -1) if numbers[index] <= numbers[index - 1]), 0)
 
 
-def read_sgf(piece: Piece, script: Script, rules: str | None) -> Iterator[Record | RecordError]:
+def read_sgf(piece: Piece, script: Script, rules: str | None) -> Iterator[Transcript | RecordError]:
     text, line = piece.in_context()
     whole, open_at = trees(text, line)
     reader, counted = _Reader(piece.file, script, rules), 0
@@ -65,10 +65,10 @@ def read_sgf(piece: Piece, script: Script, rules: str | None) -> Iterator[Record
 class _Reader:
     def __init__(self, file: str, script: Script, rules: str | None) -> None:
         self._file, self._script, self._rules = file, script, rules
-        self._previous: Record | None = None
+        self._previous: Transcript | None = None
         self._counts_from_zero = False
 
-    def read_game(self, tree: bytes, line: int) -> Record:
+    def read_game(self, tree: bytes, line: int) -> Transcript:
         script, previous = self._script, self._previous
         start, first_note = script.begin_game(), len(script.notes)
         properties, root = read_tree(script, tree, line)
@@ -95,15 +95,17 @@ class _Reader:
 
         heading = self._heading(properties, switches, length, has_cube)
         if before and before.settings == heading.settings:
-            heading = before._heading
+            heading = before.heading
         else:
             # The standard counts from 1. GNU Backgammon does not, and others follow it.
             self._counts_from_zero = not number or _text_of(properties, b"AP").startswith("GNU")
 
         result = _RESULT.match(_text_of(properties, b"RE"))
         written = WrittenResult(int(result[1] in "Bb"), int(result[2] or NO_VALUE)) if result else None
-        self._previous = Record(heading, script, start, line, number + self._counts_from_zero, players, score, written)
-        self._previous._crawford = is_crawford or None
+        self._previous = Transcript(
+            heading, script, start, line, number + self._counts_from_zero, players, score, written
+        )
+        self._previous.crawford = is_crawford or None
         return self._previous
 
     def _heading(self, properties: Properties, switches: set[str], length: int, has_cube: bool) -> Heading:

@@ -17,8 +17,8 @@ from nardy_core.records.formats.xg.archive import records_in
 from nardy_core.records.formats.xg.header import read_match_header
 from nardy_core.records.replay.edits import new_board, new_cube
 from nardy_core.records.replay.heading import Heading
-from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import BEAVER, DOUBLE, DROP, JUNK, MAX_ENTRIES, NOBODY, ROLL, TAKE, Script
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.table import Cube
 from nardy_core.table.internal import CENTRED, LARGEST_NUMBER, WrittenResult
 
@@ -64,7 +64,7 @@ class _Game(NamedTuple):
     actions: list[_Offer | _Turn]
 
 
-def read_xg(piece: Piece, script: Script, rules: str | None) -> Iterator[Record | RecordError]:
+def read_xg(piece: Piece, script: Script, rules: str | None) -> Iterator[Transcript | RecordError]:
     records = records_in(piece.text)
     if (first := next(records, None)) is None:
         return
@@ -88,7 +88,7 @@ def read_xg(piece: Piece, script: Script, rules: str | None) -> Iterator[Record 
                 raise RecordError(f"a game has more than {MAX_ENTRIES:,} entries", line)
     if game and game.actions:
         last = _add_game(heading, players, script, game, None)
-        last._is_last = True
+        last.is_last = True
         yield last
 
 
@@ -122,7 +122,9 @@ def _seen_by(seat: int, counts: _Counts) -> _Counts:
     return tuple([-count for count in reversed(counts)]) if seat else counts
 
 
-def _add_game(heading: Heading, players: tuple[str, str], script: Script, game: _Game, footer: bytes | None) -> Record:
+def _add_game(
+    heading: Heading, players: tuple[str, str], script: Script, game: _Game, footer: bytes | None
+) -> Transcript:
     *score, is_crawford, number, automatic_doubles = _GAME_FIELDS.unpack_from(game.header)
     if not all(0 <= each <= LARGEST_NUMBER for each in (*score, number)):
         raise RecordError("the .xg file has a game with no possible score or number", game.line)
@@ -141,8 +143,8 @@ def _add_game(heading: Heading, players: tuple[str, str], script: Script, game: 
         else:
             _add_turn(script, action, next(later_boards, None), action.is_played or not keeps_played)
     result, is_settled = _ending(footer) if footer else (None, False)
-    record = Record(heading, script, start, game.line, number, players, (score[0], score[1]), result)
-    record._crawford, record._is_settled = (is_crawford and heading.crawford) or None, is_settled
+    record = Transcript(heading, script, start, game.line, number, players, (score[0], score[1]), result)
+    record.crawford, record.is_settled = (is_crawford and heading.crawford) or None, is_settled
     return record
 
 

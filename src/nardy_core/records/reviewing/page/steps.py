@@ -89,20 +89,23 @@ class _Views(NamedTuple):
             colour = SUGGESTED_COLOUR if place == 0 else MADE_COLOUR if choice == decision.made else _OTHER_COLOUR
             return draw_arrows(scene, arrows_of(position, scene.viewer, moves), colour) if scene and position else ""
 
+        def mark(depth: int) -> str:
+            return "~" if depth < decision.options[0].depth else ""
+
         options = [
             {
                 "choice": self.said(wording.choice(choice)),
-                "value": f"{value:+.3f}",
-                "loss": f"{decision.options[0].value - value:.3f}" if place else "",
+                "value": f"{value:+.3f}{mark(depth)}",
+                "loss": f"{decision.options[0].value - value:.3f}{mark(depth)}" if place else "",
                 "depth": depth,
                 "isMade": choice == decision.made,
                 "arrows": arrows(tuple(step[:2] for step in steps), place, choice),
             }
             for place, (choice, value, depth, steps) in enumerate(decision.options)
         ]
-        if decision._moves and not options:
+        if decision.written_moves and not options:
             options = [
-                {"choice": decision.made, "isMade": True, "arrows": arrows(decision._moves, None, decision.made)}
+                {"choice": decision.made, "isMade": True, "arrows": arrows(decision.written_moves, None, decision.made)}
             ]
         notes = [wording.verdict(decision), None if decision.luck is None else _luck(decision.luck)]
         if chance is not None:

@@ -1,4 +1,4 @@
-"""Keeping only the best few plays of a roll."""
+"""Keeping only the few plays of a roll that a scout likes best."""
 
 from libc.math cimport INFINITY
 

@@ -1,0 +1,7 @@
+from nardy_core.engine.appraiser cimport Appraiser, appraisal_t
+from nardy_core.engine.workers cimport Job
+
+
+cdef bint appraise(
+    Job job, Appraiser appraiser, appraisal_t* appraisals, Py_ssize_t count, int depth, int threads
+) noexcept nogil

@@ -1,0 +1,72 @@
+"""A recorded game as users see it."""
+
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
+from typing import Any, Self, final
+
+from nardy_core.records._model import Finding, Turn
+from nardy_core.records.replay.transcript import Transcript
+from nardy_core.table import Result, Settings
+from nardy_core.table.internal import Score, WrittenResult
+
+
+@final
+class Record:
+    """One game of a record, replayed. Seat 0 is the left column of a .mat file, W in SGF, and player 1 in .xg.
+
+    `file` is the path, with `!` before the name of an archive's member. `tags` are what the header says besides the
+    terms, such as the site and the date. `match_length` is 0 in money play.
+
+    `score`, from before the game, and `written_result` are as written. `result` is as the rules give it, and None
+    unless the board, a drop or a recorded concession ended the game. `winner` and `points` are by `result` where there
+    is one, and else by the written result and the next score. `checked` tells whether every play could be checked.
+    """
+
+    __slots__ = ("_transcript",)
+
+    file: str
+    line: int
+    number: int
+    settings: Settings
+    rules: str
+    match_length: int
+    tags: Mapping[str, str]
+    players: tuple[str, str]
+    score: Score | None
+    written_result: WrittenResult | None
+    white: int | None
+    result: Result | None
+    kind: str
+    winner: int | None
+    points: int | None
+    rolls: int
+    checked: bool
+    findings: list[Finding]
+
+    def __init__(self, *parts: Any) -> None:
+        """Of its transcript, or of what a pickle holds for one."""
+        self._transcript: Transcript = parts[0] if len(parts) == 1 else Transcript(*parts)
+
+    def __repr__(self) -> str:
+        return f"<Record {self.file}:{self.line}, game {self.number}: {self.rules}, {self.rolls} rolls, {self.kind}>"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...], object]:
+        _, parts, state = self._transcript.__reduce__()
+        return type(self), parts, state
+
+    def __setstate__(self, state: object) -> None:
+        self._transcript.__setstate__(state)
+
+    def turns(self) -> Iterator[Turn]:
+        """The turns in order. A legal play is written a step at a time."""
+        return self._transcript.turns()
+
+
+for _name in Record.__annotations__:
+    setattr(Record, _name, property(attrgetter(f"_transcript.{_name}")))
+
+
+def transcript_of(record: Record) -> Transcript:
+    if not isinstance(record, Record):
+        raise TypeError(f"expected a Record, not {type(record).__name__}")
+    return record._transcript
