@@ -4,6 +4,7 @@ It shares no code and no table with nardy_core, and nardy_core never falls back 
 """
 
 from nardy_reference._board import Step, all_home, opposite
+from nardy_reference._endgames import Cube, Endgame, Stakes
 from nardy_reference._game import ROLLS, Outcome, outcome, perft, successors
 from nardy_reference._house_rules import HOUSE_RULES, MIXES, rule_set
 from nardy_reference._rules import RULE_SETS, Head, Rules, Walls
@@ -18,12 +19,15 @@ __all__ = [
     "ROLLS",
     "RULE_SETS",
     "WHITE",
+    "Cube",
+    "Endgame",
     "Head",
     "InvalidStateError",
     "Outcome",
     "Roll",
     "Rules",
     "Stage",
+    "Stakes",
     "State",
     "Step",
     "Walls",
