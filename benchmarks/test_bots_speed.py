@@ -134,3 +134,13 @@ def test_the_share_of_training(benchmark, monkeypatch, capsys):
     share = benchmark.extra_info["share_in_nardy_core"] = watch.seconds["nardy_core"] / watch.seconds.total()
     with capsys.disabled():
         print(f"\ntrain_td.py spends {share:.1%} of its time in nardy_core")
+
+
+@pytest.mark.benchmark(group="duels of the network in classic")
+@pytest.mark.parametrize("match_length", [None, 0])
+def test_duels(rate, match_length):
+    def duel():
+        return bots.duel(Position.start(), "network", "network", games=20, seed=1, match_length=match_length).games
+
+    is_cubeless = match_length is None
+    rate(duel, unit="games", label="without a cube" if is_cubeless else "for money", baseline=is_cubeless)

@@ -1,8 +1,10 @@
 """`nardy play`, as a person types it."""
 
+import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,8 +14,10 @@ import pytest
 from click.testing import CliRunner
 
 from nardy_core import RULE_SETS, Position, bots
+from nardy_core.bots.internal import shipped_path
 from nardy_core.cli import main
-from nardy_core.table import Action, Cube, Game, GivenDice, SeededDice, Settings, load, save
+from nardy_core.position import Variant
+from nardy_core.table import Action, Cube, Game, GivenDice, SeededDice, Settings, dumps, load, save
 
 SAVED = Path("nardy-game.json")
 
@@ -96,8 +100,40 @@ def test_a_hint_before_the_roll_is_about_the_cube():
     assert "White should double" in play(f"--resume {SAVED}", "hint")
 
 
-def test_the_command_to_go_on_keeps_the_level():
-    assert "nardy play --level 1 --resume" in play("--level 1 --seed 1", "quit")
+@pytest.mark.parametrize(
+    ("begun", "resumed", "level", "has_own_weights"),
+    [
+        ("--level 6", "", 6, False),
+        ("--level 1 --bot mine.npz", "", 1, True),
+        ("--level 1 --bot mine.npz", "--level 4 --bot network", 4, False),
+        ("", "--bot mine.npz", 3, True),
+    ],
+)
+def test_a_resumed_game_keeps_its_computer(monkeypatch, begun, resumed, level, has_own_weights):
+    shutil.copy(shipped_path(Variant.of(Position.start())), "mine.npz")
+    seated = []
+    monkeypatch.setattr("nardy_core.cli.play.PlayLoop.run", lambda loop: seated.append(loop._computer))
+    assert "nardy play --resume" in play(begun)
+    play(f"--resume {SAVED} {resumed}")
+    Path("elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    play(f"--resume ../{SAVED}")
+    assert [(each.level, each.advisor.bot != "network") for each in seated[1:]] == [(level, has_own_weights)] * 2
+
+
+@pytest.mark.parametrize(
+    ("tags", "message"),
+    [({"Computer level": "9"}, "no level '9'"), ({"Computer weights": "os:getcwd"}, "os:getcwd")],
+)
+def test_a_save_with_an_impossible_computer_is_refused(tags, message):
+    SAVED.write_text(json.dumps(json.loads(dumps(Game(players=("left", "computer")))) | {"tags": tags}))
+    assert message in play(f"--resume {SAVED}", status=2)
+
+
+def test_weights_for_another_game_are_refused_before_it_begins():
+    shutil.copy(shipped_path(Variant.of(Position.start())), "mine.npz")
+    assert "cannot judge" in play("--rules short --bot mine.npz", status=2)
+    assert not SAVED.exists()
 
 
 def test_the_level_changes_the_computers_play():
@@ -161,7 +197,7 @@ def test_no_other_file_is_overwritten():
     [
         ("--ending giveaway --cube", "without a cube"),
         ("--match 3 --beavers", "money play"),
-        ("--level 6", "not in the range"),
+        ("--level 7", "not in the range"),
         ("--resume x.json --rules short", "--rules cannot go with --resume"),
         ("--resume x.json", "x.json"),
         ("--dice verifiable --seed 1", "secret"),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from nardy_core import Position
-from nardy_core.table import GivenDice, IllegalActionError, Match, Settings, SettingsError, dumps, loads
+from nardy_core import Position, ids, records
+from nardy_core.table import Cube, GivenDice, IllegalActionError, Match, Settings, SettingsError, dumps, loads
 
 CUBE = Settings(cube=True)
 
@@ -101,3 +101,30 @@ def test_forfeiting_the_match(length, status):
 def test_matches_that_are_refused(settings, terms, message):
     with pytest.raises(SettingsError, match=message):
         Match(settings, **terms)
+
+
+def test_a_match_goes_on_from_an_id_with_its_cube():
+    position, state = ids.read("XGID=-b----E-C---eE---c-e----B-:1:-1:1:00:2:1:0:7:10")
+    terms = {"length": state.length, "score": state.score, "position": position, "white": 0}
+    match = Match(Settings("short", cube=True), cube=Cube(state.cube, state.cube_owner), dice=GivenDice(), **terms)
+    match.game.roll("31")
+    match.game.play("8/5 6/5")
+    match.game.double()
+    match.game.drop()
+    assert (match.score, match.next_game().cube) == ((2, 3), Cube())
+    again = loads(dumps(match))
+    assert (again.score, again.games[0].cube, dumps(again)) == ((2, 3), Cube(2, 1), dumps(match))
+    assert {decision.cube for decision in records.review(match, depth=0).decisions} == {Cube(2, 1)}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"cube": Cube(2)}, "needs an owner"),
+        ({"cube": Cube(2, 0), "score": (4, 0)}, "in the Crawford game"),
+        ({"cube": Cube(3, 0)}, "power of two"),
+    ],
+)
+def test_a_cube_that_no_match_could_have_is_refused(options, message):
+    with pytest.raises(SettingsError, match=message):
+        Match(CUBE, length=5, **options)

@@ -6,6 +6,32 @@ began with, and the actions taken so far as an (N, 3) integer array padded with 
 """
 
 from nardy_core.actions._batch import mask, observation_size, observe, step
-from nardy_core.actions._meaning import COUNT, PASS, decode, encode
+from nardy_core.actions._meaning import (
+    BEAVER,
+    COUNT,
+    COUNT_WITH_CUBE,
+    DOUBLE,
+    DROP,
+    NO_DOUBLE,
+    PASS,
+    TAKE,
+    decode,
+    encode,
+)
 
-__all__ = ["COUNT", "PASS", "decode", "encode", "mask", "observation_size", "observe", "step"]
+__all__ = [
+    "BEAVER",
+    "COUNT",
+    "COUNT_WITH_CUBE",
+    "DOUBLE",
+    "DROP",
+    "NO_DOUBLE",
+    "PASS",
+    "TAKE",
+    "decode",
+    "encode",
+    "mask",
+    "observation_size",
+    "observe",
+    "step",
+]

@@ -9,6 +9,8 @@ from nardy_core.errors import IllegalPlayError, excerpt
 
 PASS = 2 * BAR
 COUNT = PASS + 1
+# An environment with stakes has these too, in the order of the engine's cube_action_t.
+NO_DOUBLE, DOUBLE, TAKE, DROP, BEAVER, COUNT_WITH_CUBE = range(COUNT, COUNT + 6)
 
 
 def encode(play: Play, roll: RollLike | None = None) -> tuple[int, ...]:
@@ -34,9 +36,9 @@ def decode(action: int, roll: RollLike) -> Step | None:
     return Step(at + 1, max(at + 1 - die, 0), die)
 
 
-def checked_action(action: int) -> int:
-    if not 0 <= index(action) < COUNT:
-        raise IllegalPlayError(f"an action is from 0 to {PASS}, not {excerpt(index(action))}")
+def checked_action(action: int, count: int = COUNT) -> int:
+    if not 0 <= index(action) < count:
+        raise IllegalPlayError(f"an action is from 0 to {count - 1}, not {excerpt(index(action))}")
     return index(action)
 
 

@@ -5,16 +5,25 @@ from numpy.typing import ArrayLike, NDArray
 
 from nardy_core import Position
 from nardy_core.bots import Bot
+from nardy_core.bots.internal import Contest
 
 _Flags: TypeAlias = NDArray[np.bool_]
-_Report: TypeAlias = tuple[NDArray[np.float32], NDArray[np.int8], NDArray[np.float64], _Flags, _Flags, _Flags]
+_Report: TypeAlias = tuple[
+    NDArray[np.float32], NDArray[np.int8], NDArray[np.float64], _Flags, _Flags, _Flags, NDArray[np.int8]
+]
 
 def is_self_play(opponent: object) -> bool: ...
 
 @final
 class Games:
     def __new__(
-        cls, size: int, opponent: Bot | Literal["self"], penalty: int, threads: int, most_steps: int = -1
+        cls,
+        size: int,
+        opponent: Bot | Literal["self"],
+        penalty: int,
+        threads: int,
+        most_steps: int = -1,
+        contest: Contest | None = None,
     ) -> Self: ...
     def reset(self, start: Position, opens_with_lot: bool, side: int | None, seed: int) -> _Report: ...
     def step(self, actions: ArrayLike) -> _Report: ...

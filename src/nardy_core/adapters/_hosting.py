@@ -2,22 +2,57 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from nardy_core import NardyError, Outcome, Position, Side
+from nardy_core import NardyError, Outcome, Position, Side, actions
 from nardy_core.actions.internal import draft_after
 from nardy_core.adapters._node import Node
+from nardy_core.bots.internal import Contest
+from nardy_core.engine.cube_map import INPUTS
 from nardy_core.errors import excerpt
 from nardy_core.position import Variant, require_unfinished
+from nardy_core.table import Cube, Settings
+from nardy_core.table.internal import CONCESSIONS, win_points
 
 RENDER_MODES = ["ansi", "human"]
 LARGEST_INPUT = 7.5  # Fifteen checkers on the bar.
+CUBE_INPUTS = INPUTS + 2
 
 
 class CopiedWhole:
     def __copy__(self) -> Self:
         """A copy that shared its games with the original would be of no use."""
         return deepcopy(self)
+
+
+class Terms(NamedTuple):
+    """What an environment's episodes are, and the sizes that follow."""
+
+    start: Position
+    contest: Contest | None
+
+    @classmethod
+    def of(cls, rules: str, ending: str, match_length: int | None, settings: Settings | None) -> Self:
+        start = Position.start(rules, ending)
+        has_stakes = match_length is not None or settings is not None
+        return cls(start, Contest.of(start, match_length, settings) if has_stakes else None)
+
+    @property
+    def actions(self) -> int:
+        return actions.COUNT_WITH_CUBE if self.contest else actions.COUNT
+
+    @property
+    def inputs(self) -> int:
+        return actions.observation_size(self.start.rules) + (CUBE_INPUTS if self.contest else 0)
+
+    @property
+    def worst_loss(self) -> int:
+        most = Variant.of(self.start).most_points
+        if not self.contest:
+            return most
+        settings, checkers = self.contest.settings, sum(self.start.checkers(Side.WHITE).values())
+        cube = Cube(settings.cube_limit, 0) if settings.cube else Cube()
+        return 1 if self.contest.length else win_points(settings, CONCESSIONS[most - 1], cube, checkers)
 
 
 def points_of(outcome: Outcome | None, side: int) -> float:

@@ -20,7 +20,8 @@ from nardy_core.adapters._games import Games, is_self_play
 from nardy_core.adapters._node import Node
 from nardy_core.bots import Bot
 from nardy_core.bots.internal import evaluator_of
-from nardy_core.position import Variant, opens_with_lot
+from nardy_core.position import opens_with_lot
+from nardy_core.table import Settings
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -32,6 +33,7 @@ __all__ = ["NardyEnv", "NardyVectorEnv"]
 _Floats: TypeAlias = NDArray[np.float32]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Info: TypeAlias = dict[str, Any]
+_Entries: TypeAlias = dict[str, NDArray[np.int8]]
 _Opponent: TypeAlias = Bot | Literal["self"]
 
 _BYTES_PER_GAME = 6000  # Mostly the bounds that Gymnasium keeps for each entry of a batched space.
@@ -42,26 +44,39 @@ class _Seats:
     """The games behind either environment, and the settings that they begin with."""
 
     def __init__(
-        self, size: int, start: Position, opponent: _Opponent, side: int | str | None, threads: int, most_steps: int
+        self,
+        size: int,
+        terms: _hosting.Terms,
+        opponent: _Opponent,
+        side: int | str | None,
+        threads: int,
+        most_steps: int,
     ) -> None:
+        start, self.terms = terms.start, terms
+        if terms.contest and terms.contest.needs_the_lot:
+            raise NardyError("this environment throws no lot, so automatic_doubles and opens_with_lot cannot be set")
         self.start, self.side, self.is_self_play = start, _hosting.checked_side(side), is_self_play(opponent)
         if self.is_self_play and side is not None:
             raise NardyError("in self-play the agent plays both sides, so side must be None")
         if opponent != "self":
             evaluator_of(opponent, batch.pack([start]))  # A bad one is refused before any game begins.
-        self.games = Games(size, opponent, Variant.of(start).most_points, checked_threads(threads), most_steps)
-        width = actions.observation_size(start.rules)
-        self.space = gymnasium.spaces.Box(0, _hosting.LARGEST_INPUT, (width,), np.float32)
+        self.games = Games(size, opponent, terms.worst_loss, checked_threads(threads), most_steps, terms.contest)
+        self.space = gymnasium.spaces.Box(0, _hosting.LARGEST_INPUT, (terms.inputs,), np.float32)
+        self._side_input = actions.observation_size(start.rules) - 1
 
-    def reset(self, rng: np.random.Generator, options: _Info | None) -> tuple[_Floats, NDArray[np.int8]]:
+    def reset(self, rng: np.random.Generator, options: _Info | None) -> tuple[_Floats, _Entries]:
         given = _hosting.start_in(options, self.start)
         start, side = (given, given.turn) if given else (self.start, self.side)
         seed = int(rng.integers(1 << 64, dtype=np.uint64))
-        return self.games.reset(start, opens_with_lot(start), side, seed)[:2]
+        observations, masks, _, _, _, _, seats = self.games.reset(start, opens_with_lot(start), side, seed)
+        return observations, self.entries(observations, masks, seats)
 
-    def entries(self, observations: _Floats, masks: NDArray[np.int8]) -> dict[str, NDArray[np.int8]]:
-        """What every info holds, for all the games. An observation's last number is the side that it is for."""
-        return {"action_mask": masks} | ({"side": observations[:, -1].astype(np.int8)} if self.is_self_play else {})
+    def entries(self, observations: _Floats, masks: NDArray[np.int8], seats: NDArray[np.int8]) -> _Entries:
+        """What every info holds, for all the games."""
+        entries = {"action_mask": masks}
+        if self.is_self_play:
+            entries["side"] = observations[:, self._side_input].astype(np.int8)
+        return entries | ({"seat": seats} if self.is_self_play and self.terms.contest else {})
 
     def node(self, slot: int) -> Node:
         return Node(*self.games.half_made(slot))
@@ -70,7 +85,8 @@ class _Seats:
 class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
     """One game. `opponent` is any bot that `nardy_core.bots` takes, or "self" for the agent to play both sides.
 
-    `side` is the agent's against a bot, and is drawn for each game if it is None.
+    `side` is the agent's against a bot, and is drawn for each game if it is None. With `match_length` or `settings`, as
+    `bots.duel` takes them, an episode is a game with the cube or a whole match, and the cube has actions too.
     """
 
     metadata = {"render_modes": _hosting.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
@@ -83,13 +99,16 @@ class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
         opponent: _Opponent = "heuristic",
         side: int | str | None = None,
         render_mode: str | None = None,
+        match_length: int | None = None,
+        settings: Settings | None = None,
     ) -> None:
-        self._seats = _Seats(1, Position.start(rules, ending), opponent, side, threads=1, most_steps=_NO_LIMIT)
-        self._mask = np.zeros(actions.COUNT, np.bool_)
+        terms = _hosting.Terms.of(rules, ending, match_length, settings)
+        self._seats = _Seats(1, terms, opponent, side, threads=1, most_steps=_NO_LIMIT)
+        self._mask = np.zeros(terms.actions, np.bool_)
         self._end: tuple[_Floats, _Info] | None = None
         self.render_mode = _hosting.checked_render_mode(render_mode)
         self.observation_space = self._seats.space
-        self.action_space = gymnasium.spaces.Discrete(actions.COUNT)
+        self.action_space = gymnasium.spaces.Discrete(terms.actions)
 
     @property
     def position(self) -> Position:
@@ -99,28 +118,28 @@ class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[_Floats, Any]):
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[_Floats, _Info]:
         """Begin a game. With `options["position"]` it begins there, and the agent is the side on turn."""
         super().reset(seed=seed)
-        observations, masks = self._seats.reset(self.np_random, options)
+        observations, entries = self._seats.reset(self.np_random, options)
         self._end = None
-        return observations[0], self._announce(observations, masks)
+        return observations[0], self._announce(entries)
 
     def step(self, action: int) -> tuple[_Floats, float, bool, bool, _Info]:
         """Take one action. If it makes the agent's play whole, the opponent plays until the agent is to act again."""
-        action = checked_action(action)
+        action = checked_action(action, len(self._mask))
         if self._end:
             # Gymnasium leaves a step after the end undefined. Here it changes nothing.
             observation, info = deepcopy(self._end)
             return observation, 0.0, True, False, info
-        observations, masks, rewards, ended, _, forfeited = self._seats.games.step([action])
-        info = self._announce(observations, masks) | {"illegal_action": bool(forfeited[0])}
+        observations, masks, rewards, ended, _, forfeited, seats = self._seats.games.step([action])
+        info = self._announce(self._seats.entries(observations, masks, seats)) | {"illegal_action": bool(forfeited[0])}
         if ended[0]:
             self._end = deepcopy((observations[0], info))
         return observations[0], float(rewards[0]), bool(ended[0]), False, info
 
-    def _announce(self, observations: _Floats, masks: NDArray[np.int8]) -> _Info:
-        self._mask = masks[0].astype(np.bool_)
+    def _announce(self, entries: _Entries) -> _Info:
+        self._mask = entries["action_mask"][0].astype(np.bool_)
         if self.render_mode == "human":
             self.render()
-        return {name: entry[0] for name, entry in self._seats.entries(observations, masks).items()}
+        return {name: entry[0] for name, entry in entries.items()}
 
     def action_masks(self) -> _Flags:
         """The legal actions, under the name that maskable learners call."""
@@ -150,6 +169,8 @@ class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[_Floats, ArrayLike, NDArray
         render_mode: str | None = None,
         threads: int = 1,
         max_episode_steps: int | None = None,
+        match_length: int | None = None,
+        settings: Settings | None = None,
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise NardyError("a vector environment's render_mode is 'ansi' or None")
@@ -158,9 +179,10 @@ class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[_Floats, ArrayLike, NDArray
         most_steps = _NO_LIMIT
         if max_episode_steps not in (None, _NO_LIMIT):
             most_steps = checked_integer(max_episode_steps, "max_episode_steps", 1)
-        self._seats = _Seats(self.num_envs, Position.start(rules, ending), opponent, side, threads, most_steps)
+        terms = _hosting.Terms.of(rules, ending, match_length, settings)
+        self._seats = _Seats(self.num_envs, terms, opponent, side, threads, most_steps)
         self.single_observation_space = self._seats.space
-        self.single_action_space = gymnasium.spaces.Discrete(actions.COUNT)
+        self.single_action_space = gymnasium.spaces.Discrete(terms.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -169,13 +191,13 @@ class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[_Floats, ArrayLike, NDArray
         if isinstance(options, dict) and "reset_mask" in options:
             raise NardyError("games begin again by themselves, so there is no reset_mask")
         super().reset(seed=seed)
-        observations, masks = self._seats.reset(self.np_random, options)
-        return observations, self._infos(**self._seats.entries(observations, masks))
+        observations, entries = self._seats.reset(self.np_random, options)
+        return observations, self._infos(**entries)
 
     def step(self, actions: ArrayLike) -> tuple[_Floats, NDArray[np.float64], _Flags, _Flags, _Info]:
         """Take one action in each game. All the arrays are new."""
-        observations, masks, rewards, ended, truncated, forfeited = self._seats.games.step(actions)
-        infos = self._infos(**self._seats.entries(observations, masks), illegal_action=forfeited)
+        observations, masks, rewards, ended, truncated, forfeited, seats = self._seats.games.step(actions)
+        infos = self._infos(**self._seats.entries(observations, masks, seats), illegal_action=forfeited)
         return observations, rewards, ended, truncated, infos
 
     def _infos(self, **entries: NDArray[Any]) -> _Info:

@@ -7,6 +7,7 @@ the highest and Black to the lowest. A bot is an evaluator, a `Policy`, or "netw
 from nardy_core.bots import bearoff
 from nardy_core.bots._stored_names import keep_stored_names
 from nardy_core.bots.advice.advisor import Advisor
+from nardy_core.bots.advice.choosing import choose
 from nardy_core.bots.advice.decisions import Advice, CubeDecision
 from nardy_core.bots.advice.match_equity import match_equity
 from nardy_core.bots.advice.player import Player
@@ -17,7 +18,7 @@ from nardy_core.bots.evaluating.evaluators import Bot, Evaluator, EvaluatorError
 from nardy_core.bots.evaluating.heuristic import heuristic
 from nardy_core.bots.evaluating.pool import Finished, Pool
 from nardy_core.bots.evaluating.rollout import PlayRollout, Rates, Rollout, rollout, rollout_plays
-from nardy_core.bots.evaluating.search import chances, choose, search
+from nardy_core.bots.evaluating.search import chances, search
 from nardy_core.bots.networks.layers import WeightsError
 from nardy_core.bots.networks.network import Network, network
 

@@ -1,14 +1,18 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
-from nardy_core.bots._inputs import checked_depth, sign_of
+from nardy_core.bots._inputs import sign_of
+from nardy_core.bots.advice.advisor import cube_in_rounds, plays_in_rounds
 from nardy_core.bots.advice.grading import Grader, Played
 from nardy_core.bots.advice.match_equity import MatchTerms
 from nardy_core.bots.advice.player import LEVELS
 from nardy_core.bots.advice.resigning import accepts
+from nardy_core.bots.advice.rolling import PLANS, RolloutKind
+from nardy_core.bots.advice.seating import Contest
 from nardy_core.bots.advice.wager import Wager, state_by_seats, wager_of, without_cube, without_side_bets
-from nardy_core.bots.contests.duel import Z_95
+from nardy_core.bots.advice.wager_map import inputs_of
 from nardy_core.bots.contests.tables import Contestant, Contests, needs_table
-from nardy_core.bots.evaluating.evaluators import BUILT_IN, evaluator_of
+from nardy_core.bots.evaluating.estimates import Z_95
+from nardy_core.bots.evaluating.evaluators import BUILT_IN, evaluator_of, judge_of
 from nardy_core.bots.networks.families import EVERY_FAMILY
 from nardy_core.bots.networks.layers import MOST_LATER_UNITS, MOST_LAYERS, MOST_UNITS
 from nardy_core.bots.networks.network import DIGEST_LETTERS, is_network, shipped_evaluator, shipped_path, weights_digest
@@ -21,18 +25,24 @@ __all__ = [
     "MOST_LATER_UNITS",
     "MOST_LAYERS",
     "MOST_UNITS",
+    "PLANS",
     "Z_95",
+    "Contest",
     "Contestant",
     "Contests",
     "Grader",
     "MatchTerms",
     "Played",
+    "RolloutKind",
     "Wager",
     "accepts",
-    "checked_depth",
+    "cube_in_rounds",
     "evaluator_of",
+    "inputs_of",
     "is_network",
+    "judge_of",
     "needs_table",
+    "plays_in_rounds",
     "shipped_evaluator",
     "shipped_path",
     "sign_of",

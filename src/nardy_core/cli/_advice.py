@@ -1,11 +1,11 @@
 """A bot's advice, as data and in words, for `nardy hint` and for `hint` in `nardy play`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from nardy_core import OutcomeKind, Position, Side, bots
 from nardy_core._language import Phrase, joined, phrase, term
 from nardy_core._values import Numbering
-from nardy_core.bots.internal import Wager, accepts
+from nardy_core.bots.internal import Z_95, Wager, accepts
 from nardy_core.cli._columns import columns
 from nardy_core.cli._speech import said
 from nardy_core.position.pictures import cube_phrase
@@ -34,13 +34,29 @@ def plays_text(advice: Sequence[bots.Advice], numbering: Numbering) -> str:
     rows: list[list[object]] = [[term("column", "play"), _value_for(Side.WHITE), term("column", "loses")]]
     for place, one in enumerate(advice):
         mark = "" if one.searched else _ESTIMATE
-        rows.append([one.play.notation(numbering), f"{one.value:+.3f}{mark}", f"{one.loss:.3f}{mark}" if place else ""])
+        loss = f"{one.loss:.3f}{mark}" if one.error is None else f"{one.loss:.3f} ± {one.error:.3f}"
+        rows.append([one.play.notation(numbering), f"{one.value:+.3f}{mark}", loss if place else ""])
     if chances := [one.chances for one in advice if one.chances]:
         rows = [row + cells for row, cells in zip(rows, _chance_cells(chances), strict=True)]
-    if all(one.searched for one in advice):
-        return columns(rows)
-    note = phrase("{mark} Not searched to depth {depth}, so only an estimate.", mark=_ESTIMATE, depth=advice[0].depth)
-    return f"{columns(rows)}\n\n  {said(note)}"
+    return "\n\n".join([columns(rows), *(f"  {said(note)}" for note in _notes_on(advice, numbering))])
+
+
+def _notes_on(advice: Sequence[bots.Advice], numbering: Numbering) -> Iterator[Phrase]:
+    has_estimates, depth = not all(one.searched for one in advice), advice[0].depth
+    if has_estimates and advice[0].error is None:
+        yield phrase("{mark} Not searched to depth {depth}, so only an estimate.", mark=_ESTIMATE, depth=depth)
+    elif has_estimates:
+        yield phrase("{mark} Not rolled out, so only an estimate.", mark=_ESTIMATE)
+    if rivals := [one.play.notation(numbering) for one in advice[1:] if _is_open(one.loss, one.error)]:
+        yield _cannot_tell(advice[0].play.notation(numbering), joined(", ", rivals))
+
+
+def _is_open(gap: float, error: float | None) -> bool:
+    return error is not None and abs(gap) < Z_95 * error
+
+
+def _cannot_tell(one: object, others: object) -> Phrase:
+    return phrase("The rollout cannot tell these apart: {one}, {others}.", one=one, others=others)
 
 
 def cube_text(position: Position, decision: bots.CubeDecision) -> str:
@@ -62,7 +78,23 @@ def cube_text(position: Position, decision: bots.CubeDecision) -> str:
         verdict = phrase("{doubler} is too good to double. {other} should {act} a double.", act=answer, **sides)
     else:
         verdict = phrase("{doubler} should not double. {other} should {act} a double.", act=answer, **sides)
-    return "\n\n".join([columns(_chance_cells([decision.chances])), columns(rows), said(verdict)])
+    verdicts = "\n".join(map(said, [verdict, *_cube_errors(decision)]))
+    return "\n\n".join([columns(_chance_cells([decision.chances])), columns(rows), verdicts])
+
+
+def _cube_errors(decision: bots.CubeDecision) -> Iterator[Phrase]:
+    if decision.error is None or decision.take_error is None:
+        return
+    doubling, taking = min(decision.take, decision.drop) - decision.no_double, decision.drop - decision.take
+    yield phrase(
+        "Doubling is worth {doubling} against not doubling, and taking {taking} against dropping.",
+        doubling=f"{doubling:+.3f} ± {decision.error:.3f}",
+        taking=f"{taking:+.3f} ± {decision.take_error:.3f}",
+    )
+    if _is_open(doubling, decision.error):
+        yield _cannot_tell(term("choice", "double"), term("choice", "no double"))
+    if _is_open(taking, decision.take_error):
+        yield _cannot_tell(term("choice", "take"), term("choice", "drop"))
 
 
 def stakes_text(wager: Wager) -> str:

@@ -16,7 +16,7 @@ _LEVELS = {f"level{level}": level for level in LEVELS}
 
 
 def load_contestant(text: str, seed: int | None) -> Contestant:
-    """A bot, or a computer player as `level1` to `level5`."""
+    """A bot, or a computer player as `level1` to `level6`."""
     return Player(_LEVELS[text.lower()], seed=seed) if text.lower() in _LEVELS else load_bot(text, also_known=_LEVELS)
 
 

@@ -32,6 +32,11 @@ match_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 depth_type = click.IntRange(0, 5)  # Each stage more takes some twenty times as long, and the sixth takes hours.
+rollout_option = click.option(
+    "--rollout",
+    type=click.Choice(["truncated", "full"], case_sensitive=False),
+    help="Play the likely choices out, for a few stages or to the end, and give the errors.",
+)
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of text that is not Unicode, such as cp1251.  [default: told by its letters]"
 )

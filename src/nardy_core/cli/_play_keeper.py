@@ -12,16 +12,20 @@ import click
 from nardy_core._language import ENGLISH, Phrase, phrase
 from nardy_core.cli._play_archive import archive
 from nardy_core.cli._speech import language, said
-from nardy_core.table import Game, Match, SavedGameError, dumps, save
+from nardy_core.table import Game, Match, SavedGameError, dumps
+from nardy_core.table.internal import save_with_tags
 
 
 class Keeper:
     """Writes to the file that the game came from or was last saved to, and over no other."""
 
-    def __init__(self, table: Game | Match, path: Path | None, unsaved_options: str = "") -> None:
+    def __init__(
+        self, table: Game | Match, path: Path | None, unsaved_options: str = "", tags: dict[str, str] | None = None
+    ) -> None:
         self._table = table
         self._path = path
         self._unsaved_options = unsaved_options
+        self._tags = tags
         self._is_archived = False
 
     def save(self, path: Path | None = None) -> Path:
@@ -30,7 +34,7 @@ class Keeper:
             raise SavedGameError(
                 phrase("{file} already exists, and is not this game's file: choose another name", file=path)
             )
-        save(self._table, path)
+        save_with_tags(self._table, path, self._tags)
         self._path = path
         return path
 

@@ -6,7 +6,7 @@ from typing import Any
 from nardy_core._language import phrase
 from nardy_core._printable import printable
 from nardy_core.cli._speech import said
-from nardy_core.records.internal import SUSPECT, review_wording
+from nardy_core.records.internal import SUSPECT, Method, review_wording
 
 _LISTED_FILES = 5
 _LISTED_PLAYERS = 10
@@ -23,7 +23,7 @@ def report(summary: dict[str, Any]) -> str:
         order = "by date, after the games without one" if summary["dated_games"] else "in the order read"
         lines.append(f"Rated in periods of {summary['rating_period']} games, {order}.")
     if summary["review"]:
-        lines.append(said(review_wording.opinion(summary["review"]["depth"])))
+        lines.append(said(review_wording.opinion(Method(*map(summary["review"].get, Method._fields)))))
     return "\n".join([*lines, *similar_names_text(summary["similar_names"])])
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from nardy_core.cli._options import depth_type, together
+from nardy_core.cli._options import depth_type, rollout_option, together
 
 aliases_option = click.option(
     "--aliases",
@@ -14,14 +14,16 @@ aliases_option = click.option(
 )
 judge_options = together(
     click.option("--depth", metavar="N", type=depth_type, help="Stages to look ahead.  [default: 2]"),
+    rollout_option,
     click.option("--bot", metavar="FILE", help="Your own network's weights, to judge in place of the shipped ones."),
     click.option("--no-cube", is_flag=True, help="A game in which nobody doubled was played without a cube."),
 )
 
 
-def judge_arguments(depth: int | None, bot: str | None, no_cube: bool) -> dict[str, Any]:
+def judge_arguments(depth: int | None, rollout: str | None, bot: str | None, no_cube: bool) -> dict[str, Any]:
     """Those that were given, as `records.review` takes them."""
     from nardy_core.cli._bot_input import load_bot
 
-    given = {"depth": depth, "bot": None if bot is None else load_bot(bot), "cube": False if no_cube else None}
+    judge = None if bot is None else load_bot(bot)
+    given = {"depth": depth, "rollout": rollout, "bot": judge, "cube": False if no_cube else None}
     return {name: value for name, value in given.items() if value is not None}

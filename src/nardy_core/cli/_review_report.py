@@ -9,7 +9,7 @@ from nardy_core._printable import printable
 from nardy_core.cli._columns import columns
 from nardy_core.cli._report import similar_names_text
 from nardy_core.cli._speech import said
-from nardy_core.records.internal import ReviewedGame, finding_phrase, similar_names
+from nardy_core.records.internal import Method, ReviewedGame, finding_phrase, similar_names
 from nardy_core.records.internal import review_wording as wording
 
 
@@ -46,11 +46,11 @@ def _places(game: ReviewedGame) -> Iterator[Phrase]:
             yield phrase("roll {number}", number=rolls + (decision.kind != "play"))
 
 
-def players_text(players: list[dict[str, Any]], depth: int) -> str:
+def players_text(players: list[dict[str, Any]], method: Method) -> str:
     lines = []
     for player in players:
         rows = [[title, *cells] for title, cells in wording.figure_rows(player)]
         lines += [printable(said(wording.player_title(player))), columns([["", *wording.FIGURE_TITLES], *rows])]
         lines += [*(f"  {said(sentence)}" for sentence in wording.luck_sentences(player)), ""]
     lines += similar_names_text(similar_names(player["name"] for player in players))
-    return "\n".join([*lines, said(wording.opinion(depth))])
+    return "\n".join([*lines, said(wording.opinion(method))])

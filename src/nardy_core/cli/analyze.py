@@ -50,6 +50,7 @@ def command(
     aliases: str | None,
     review: bool,
     depth: int | None,
+    rollout: str | None,
     bot: str | None,
     no_cube: bool,
     jobs: int | None,
@@ -71,9 +72,9 @@ def command(
 
     if jobs and scheduler:
         raise click.UsageError("--jobs is for this machine: with --scheduler, the cluster's workers do the work")
-    judge = judge_arguments(depth, bot, no_cube)
+    judge = judge_arguments(depth, rollout, bot, no_cube)
     if judge and not review:
-        raise click.UsageError("--depth, --bot and --no-cube are for --review")
+        raise click.UsageError("--depth, --rollout, --bot and --no-cube are for --review")
     if force and not out:
         raise click.UsageError("--force is for --out")
     if plot:

@@ -42,7 +42,7 @@ def command(
     """Play two bots against each other, and report on the FIRST.
 
     A bot is `network`, `heuristic`, `random`, an .npz file of weights, or your own as `module:name`: a function from
-    an array of positions to White's value of each, or a Policy. The computer players are `level1` to `level5`.
+    an array of positions to White's value of each, or a Policy. The computer players are `level1` to `level6`.
     Games come in pairs, with the same dice and the sides swapped.
     """
     position = read_position(position_text, rules, ending).position

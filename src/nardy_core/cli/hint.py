@@ -2,26 +2,36 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import redirect_stdout
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
 
 import click
 
 from nardy_core import NardyError, Position, bots
+from nardy_core._cores import all_cores
 from nardy_core._language import Phrase, phrase
 from nardy_core._values import Numbering, Roll
-from nardy_core.bots.internal import is_network, wager_of
+from nardy_core.bots.internal import PLANS, RolloutKind, cube_in_rounds, is_network, plays_in_rounds, wager_of
 from nardy_core.cli._advice import USUALLY_LISTED, cube_text, plays_text, stakes_text
 from nardy_core.cli._answering import answer_lines, unless_stdin
 from nardy_core.cli._bot_input import load_bot
-from nardy_core.cli._options import depth_type, ending_option, json_option, numbering_option, rules_option
+from nardy_core.cli._options import (
+    depth_type,
+    ending_option,
+    json_option,
+    numbering_option,
+    rollout_option,
+    rules_option,
+)
 from nardy_core.cli._position_input import Asked, position_option, read_line, read_position
 from nardy_core.cli._speech import language
 from nardy_core.cli._stake_options import stake_options, with_options
 from nardy_core.ids import MatchState
 from nardy_core.position.pictures import status_of
 
+_Answer = TypeVar("_Answer")
 _DEPTH_OF_OTHER_BOTS = 1
 
 
@@ -35,6 +45,9 @@ _DEPTH_OF_OTHER_BOTS = 1
     "--bot", metavar="BOT", default="network", show_default=True, help="Or heuristic, weights, or module:name."
 )
 @click.option("--depth", metavar="N", type=depth_type, help="Stages to look ahead.  [default: 2 for a network, else 1]")
+@rollout_option
+@click.option("--seed", metavar="N", type=int, default=0, help="Other dice for the rollout.")
+@click.option("--threads", metavar="N", type=int, help="They change no result.  [default: all cores for a rollout]")
 @click.option(
     "--top", metavar="N", type=click.IntRange(min=1), default=USUALLY_LISTED, show_default=True, help="Plays to list."
 )
@@ -47,6 +60,9 @@ def command(
     ending: str | None,
     bot: str,
     depth: int | None,
+    rollout: RolloutKind | None,
+    seed: int,
+    threads: int | None,
     top: int,
     numbering: Numbering,
     as_json: bool,
@@ -64,7 +80,10 @@ def command(
         judge = load_bot(bot)
     if depth is None and not is_network(judge):
         depth = _DEPTH_OF_OTHER_BOTS
-    advisor = bots.Advisor(judge) if depth is None else bots.Advisor(judge, depth=depth)
+    advisor = bots.Advisor(judge, rollout=rollout, seed=seed)
+    threads = (all_cores() if rollout else 1) if threads is None else threads
+    advisor = replace(advisor, depth=advisor.depth if depth is None else depth, threads=threads)
+    waiting = _Waiting(advisor)
 
     def answer(asked: Asked) -> str:
         position, dice, pasted = asked
@@ -74,20 +93,48 @@ def command(
         state = with_options(pasted if is_network(judge) or any(stakes.values()) else None, stakes)
         with redirect_stdout(sys.stderr):
             if dice is not None or position.owed:
-                data, text = _play_hint(position, dice, state, advisor, top, numbering)
+                data, text = _play_hint(position, dice, state, waiting, top, numbering)
             elif pasted and (held := _other_than_a_double(pasted)):
                 raise NardyError(
                     phrase("this ID holds {held}, so no cube decision is due: give a roll to see its plays", held=held)
                 )
             else:
-                data, text = _cube_hint(position, state or MatchState(), advisor)
+                data, text = _cube_hint(position, state or MatchState(), waiting)
         if as_json:
-            return json.dumps({"position": str(position), "roll": dice, "depth": advisor.depth, **data})
-        pictured = position if dice is None else position.begin(dice)
-        return f"{pictured.diagram(numbering, language=language())}\n{text}"
+            text = json.dumps(
+                {"position": str(position), "roll": dice, "depth": advisor.depth, "rollout": rollout, **data}
+            )
+        else:
+            pictured = position if dice is None else position.begin(dice)
+            text = f"{pictured.diagram(numbering, language=language())}\n{text}"
+        if waiting.interrupt:
+            click.echo(text)
+            raise waiting.interrupt
+        return text
 
     if not answer_lines(roll, position_text, lambda line: answer(read_line(line, usual)), as_json):
         click.echo(answer(usual))
+
+
+class _Waiting:
+    """Shows a rollout's progress, and keeps what it has found when Ctrl-C comes."""
+
+    def __init__(self, advisor: bots.Advisor) -> None:
+        self.advisor = advisor
+        self.interrupt: KeyboardInterrupt | None = None
+
+    def last(self, answers: Iterator[_Answer]) -> _Answer:
+        known = next(answers)
+        if self.advisor.rollout:
+            from tqdm import tqdm
+
+            rounds, shape = len(PLANS[self.advisor.rollout].rounds), "{l_bar}{bar}| {elapsed}"
+            try:
+                for answer in tqdm(answers, total=rounds, leave=False, disable=None, bar_format=shape):
+                    known = answer
+            except KeyboardInterrupt as interrupt:
+                self.interrupt = interrupt
+        return known
 
 
 def _other_than_a_double(state: MatchState) -> Phrase | None:
@@ -100,13 +147,13 @@ def _other_than_a_double(state: MatchState) -> Phrase | None:
     return phrase("a beaver") if state.offer == "beaver" else phrase("a raccoon")
 
 
-def _cube_hint(position: Position, state: MatchState, advisor: bots.Advisor) -> tuple[dict[str, Any], str]:
-    wager = wager_of(position, state)
+def _cube_hint(position: Position, state: MatchState, waiting: _Waiting) -> tuple[dict[str, Any], str]:
+    wager, advisor = wager_of(position, state), waiting.advisor
     if why := wager.why_no_double(position) if is_network(advisor.bot) else phrase("only a network can judge the cube"):
         raise NardyError(
             phrase("{why}, so a roll is due: give {side}'s, as in `nardy hint 6-5`", why=why, side=position.turn)
         )
-    decision = advisor.cube(position, state)
+    decision = waiting.last(cube_in_rounds(advisor, position, state))
     return {"cube": asdict(decision)}, f"{stakes_text(wager)}\n\n{cube_text(position, decision)}"
 
 
@@ -114,11 +161,11 @@ def _play_hint(
     position: Position,
     dice: Roll | None,
     state: MatchState | None,
-    advisor: bots.Advisor,
+    waiting: _Waiting,
     top: int,
     numbering: Numbering,
 ) -> tuple[dict[str, Any], str]:
-    advice = advisor.plays(position, dice, state)[:top]
+    advice = waiting.last(plays_in_rounds(waiting.advisor, position, dice, state))[:top]
     plays = [asdict(one) | {"play": str(one.play), "position": str(one.play.position)} for one in advice]
     terms = f"{stakes_text(wager_of(position, state))}\n" if state else ""
     return {"plays": plays}, f"{terms}\n{plays_text(advice, numbering)}"

@@ -9,17 +9,17 @@ from click.core import ParameterSource
 from nardy_core import rule_set
 from nardy_core._language import phrase
 from nardy_core._values import Numbering
-from nardy_core.bots import Player
 from nardy_core.bots.internal import LEVELS
 from nardy_core.cli._options import ending_option, numbering_option, rules_option
 from nardy_core.cli._play_keeper import Keeper
 from nardy_core.cli._play_loop import PlayLoop
+from nardy_core.cli._play_opponent import USUAL_LEVEL, Opponent
 from nardy_core.cli._play_screen import COMPUTER
 from nardy_core.cli._speech import said
-from nardy_core.table import DeckDice, Dice, Game, Match, SeededDice, Settings, VerifiableDice, load
+from nardy_core.table import DeckDice, Dice, Game, Match, SeededDice, Settings, VerifiableDice
+from nardy_core.table.internal import latest_game, load_with_tags
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
-_USUAL_LEVEL = 3
 
 
 @click.command()
@@ -35,10 +35,9 @@ _USUAL_LEVEL = 3
     "--level",
     metavar="N",
     type=click.IntRange(LEVELS[0], LEVELS[-1]),
-    default=_USUAL_LEVEL,
-    show_default=True,
-    help="The computer's strength, from 1 for a beginner to 5.",
+    help=f"The computer's strength, from 1 for a beginner to 6.  [default: {USUAL_LEVEL}, or as saved]",
 )
+@click.option("--bot", metavar="FILE", help="Your own weights for the computer, or `network` for the shipped ones.")
 @click.option(
     "--players",
     metavar="NAME NAME",
@@ -69,7 +68,9 @@ _USUAL_LEVEL = 3
     "--resume", type=_FILE, help=f"Go on with a saved game, in which the computer plays a seat named `{COMPUTER}`."
 )
 @numbering_option
-def command(save: Path | None, resume: Path | None, level: int, numbering: Numbering, **terms: Any) -> None:
+def command(
+    save: Path | None, resume: Path | None, level: int | None, bot: str | None, numbering: Numbering, **terms: Any
+) -> None:
     """Play in the terminal, against the computer or a person.
 
     Type `help` during the game for what you can enter. Leaving early, by Ctrl-C too, saves the game. Every
@@ -79,12 +80,13 @@ def command(save: Path | None, resume: Path | None, level: int, numbering: Numbe
         source = click.get_current_context().get_parameter_source
         if given := [name for name in terms if source(name) is ParameterSource.COMMANDLINE]:
             raise click.UsageError(f"--{given[0]} cannot go with --resume: a saved game keeps its own terms")
-    table = load(resume) if resume else _new_table(**terms)
-    unsaved_options = f"--level {level} " * (level != _USUAL_LEVEL) + f"--numbering {numbering} " * (numbering != "own")
-    keeper = Keeper(table, resume, unsaved_options)
+    table, tags = load_with_tags(resume) if resume else (_new_table(**terms), {})
+    opponent = Opponent.chosen(level, bot, tags)
+    computer = opponent.player(latest_game(table).position, terms["seed"])
+    unsaved_options = f"--numbering {numbering} " * (numbering != "own")
+    keeper = Keeper(table, resume, unsaved_options, opponent.tags if COMPUTER in table.players else None)
     if save:
         keeper.save(save)
-    computer = Player(level, seed=None if terms["seed"] is None else terms["seed"] % 2**64)
     with keeper.guarding():
         if COMPUTER not in table.players and terms["opponent"] != "person":
             click.echo(said(phrase("Two people play, since the computer plays only the name `{name}`.", name=COMPUTER)))

@@ -36,6 +36,7 @@ def command(
     context: click.Context,
     paths: tuple[str, ...],
     depth: int | None,
+    rollout: str | None,
     bot: str | None,
     no_cube: bool,
     rules: str | None,
@@ -57,7 +58,7 @@ def command(
 
     if html:
         _check_page(html, paths, [name for name in (bot, aliases) if name])
-    reviewer = Reviewer(**judge_arguments(depth, bot, no_cube))
+    reviewer = Reviewer(**judge_arguments(depth, rollout, bot, no_cube))
     unreadable, standings, kept = 0, Standings(), []
 
     def complain(finding: records.Finding) -> None:
@@ -81,11 +82,11 @@ def command(
             bar.update()
     if not (players := standings.players()):
         raise Failure(phrase("no game could be read, so there is nothing to review"))
-    review = records.Review(kept, reviewer.depth) if kept else None
+    review = records.Review(kept, reviewer.method) if kept else None
     if review and html:
         with whole_file(html) as file:
             file.write(review.html(language()).encode())
-    click.echo(json.dumps(review.to_dict()) if review and as_json else players_text(players, reviewer.depth))
+    click.echo(json.dumps(review.to_dict()) if review and as_json else players_text(players, reviewer.method))
     context.exit(Failure.exit_code if unreadable else 0)
 
 

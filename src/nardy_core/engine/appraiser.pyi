@@ -15,4 +15,5 @@ class Appraiser(NativeEvaluator):
         lives: tuple[float, float] = ...,
         most_checkers: tuple[int, int] | None = None,
         point: float = 1,
+        is_exact: bool = True,
     ) -> Self: ...

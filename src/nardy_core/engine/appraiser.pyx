@@ -33,12 +33,12 @@ cdef class Appraiser(NativeEvaluator):
 
     `payoffs` has a row of seven for each level of the cube, and `owner` is a side or None. `lives` is the cube's life
     with contact and in a race. If `most_checkers` is a pair, the loser's checkers are paid for instead. `point` is the
-    value of a usual win.
+    value of a usual win. Unless `is_exact`, it asks for no exact endgame.
     """
 
     def __cinit__(
         self, NativeEvaluator below not None, tuple payoffs=None, owner=None, bint beavers=False, lives=(0, 0),
-        most_checkers=None, double point=1,
+        most_checkers=None, double point=1, bint is_exact=True,
     ):
         self.below = below = with_exact_ends(below)
         self.batch_size, self.needs_caller = below.batch_size, below.needs_caller
@@ -49,7 +49,8 @@ cdef class Appraiser(NativeEvaluator):
         if most_checkers is not None:
             self.races, self.most_checkers = shared_table(), most_checkers
         elif table_of(below):
-            self.one_sided, self.two_sided = table_of(below), two_sided_table(payoffs or POINTS, owner, beavers)
+            self.one_sided = table_of(below)
+            self.two_sided = two_sided_table(payoffs or POINTS, owner, beavers) if is_exact else None
 
     cdef double life_at(self, const position_t* position) noexcept nogil:
         if in_contact(position):

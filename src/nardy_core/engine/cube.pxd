@@ -17,6 +17,10 @@ cdef enum:
     OWNERS = 3
 
 
+cdef enum cube_action_t:
+    NO_DOUBLE, DOUBLE, TAKE, DROP, BEAVER
+
+
 cdef struct ladder_t:
     double payoffs[MOST_LEVELS][RESULTS]  # In the order of `write_results`.
     int levels
@@ -136,12 +140,33 @@ cdef inline double taken_value(const ladder_t* ladder, const worth_t* worth, int
     return worth.at[level + 1][taker]
 
 
+cdef inline double doubled_value(const ladder_t* ladder, const worth_t* worth, int level, int doubler) noexcept nogil:
+    return better(doubler ^ 1, taken_value(ladder, worth, level, doubler), dropped(ladder, level, doubler))
+
+
+cdef inline bint should_double(const ladder_t* ladder, const worth_t* worth, int side) noexcept nogil:
+    cdef double sign = 1 - 2 * side
+    return gains_by_doubling(ladder, 0, side) and (
+        sign * (doubled_value(ladder, worth, 0, side) - worth.at[0][ladder.owner]) > -1e-9
+    )
+
+
+cdef inline cube_action_t best_answer(const ladder_t* ladder, const worth_t* worth, int doubler) noexcept nogil:
+    """A double that changes no payoff is taken."""
+    if ladder.levels == 1:
+        return cube_action_t.TAKE
+    cdef double sign = 1 - 2 * doubler, taken = taken_value(ladder, worth, 0, doubler)
+    if sign * (taken - dropped(ladder, 0, doubler)) > 1e-9:
+        return cube_action_t.DROP
+    return cube_action_t.TAKE if taken == worth.at[1][doubler ^ 1] else cube_action_t.BEAVER
+
+
 cdef inline void allow_double(worth_t* worth, const ladder_t* ladder, int side) noexcept nogil:
     """Turns values with the cube held into those where `side` may double first. A level reads only those above it."""
     cdef double doubled
     cdef int level
     for level in range(ladder.levels):
         if gains_by_doubling(ladder, level, side):
-            doubled = better(side ^ 1, taken_value(ladder, worth, level, side), dropped(ladder, level, side))
+            doubled = doubled_value(ladder, worth, level, side)
             worth.at[level][side] = better(side, worth.at[level][side], doubled)
             worth.at[level][CENTRED] = better(side, worth.at[level][CENTRED], doubled)

@@ -1,5 +1,4 @@
-cimport cython
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from nardy_core.engine.evaluator cimport question_t
 from nardy_core.engine.workers cimport Job
@@ -16,6 +15,7 @@ cdef enum:
 
 cdef enum:
     ROLL_DUE, PLAY_DUE, GAME_OVER
+    DOUBLE_DUE, ANSWER_DUE, SCORE_DUE  # With stakes only.
 
 
 cdef enum:
@@ -32,14 +32,27 @@ cdef struct game_t:
     uint8_t streams
     uint8_t state
     uint8_t white  # The seat that plays White.
+    # With stakes only:
+    uint8_t is_dropped
+    uint8_t is_scored
+    int draws
+    int place  # On the CubeMap.
+    int64_t points  # Seat 0's, once it is scored.
+    uint64_t next_seed
 
 
-@cython.final
 cdef class Seats:
     cdef tuple players
     cdef int kinds[2]
     cdef void* evaluators[2]
+    cdef position_t start
+    cdef bint by_lot
+    cdef bint has_stakes
 
+    cdef void begin(self, game_t* game) noexcept nogil
+    cdef bint use_cube(self, Job job, game_t* game, position_t* scratch) noexcept nogil
+    cdef void* player(self, const game_t* game) noexcept nogil
+    cdef int64_t points(self, const game_t* game, position_t* scratch) noexcept nogil
     cdef Py_ssize_t ask_python(self, game_t* games, Py_ssize_t count) except -1
 
 
@@ -53,6 +66,10 @@ cdef void play_out(position_t* position, uint64_t seed, uint64_t index, position
 
 cdef inline int seat_on_turn(const game_t* game) noexcept nogil:
     return turn_of(&game.position) ^ game.white
+
+
+cdef inline int seat_to_act(const game_t* game) noexcept nogil:
+    return seat_on_turn(game) ^ (game.state == ANSWER_DUE)
 
 
 cdef inline void put_question(const game_t* game, question_t* question) noexcept nogil:

@@ -1,6 +1,9 @@
-from typing import final
+from typing import Self
+
+from typing_extensions import disjoint_base
 
 HOST: str
 
-@final
-class Seats: ...
+@disjoint_base
+class Seats:
+    def __new__(cls, first: object, second: object) -> Self: ...

@@ -1,12 +1,13 @@
 """A game's dice, and the one loop that rolls them and plays on."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from nardy_core.engine.evaluator cimport NativeEvaluator, choose, choose_on_threads, question_t
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
 from nardy_core.engine.workers cimport Job
 from nardy_core.kernel.dice cimport owes_dice
+from nardy_core.kernel.outcome cimport points_for
 from nardy_core.kernel.position cimport BLACK, WHITE, position_t, turn_of
 from nardy_core.kernel.rng cimport random_roll, random_word, rng_stream
 
@@ -14,9 +15,12 @@ HOST = "host"
 
 
 cdef class Seats:
-    """Two players. Each is an NativeEvaluator, None for the random bot, or HOST where the caller makes the plays."""
+    """Two players, and where their games begin.
 
-    def __cinit__(self, first, second):
+    A player is a NativeEvaluator, None for the random bot, or HOST where the caller makes the plays.
+    """
+
+    def __cinit__(self, first, second, *terms):
         cdef int seat
         self.players = first, second
         for seat, player in enumerate(self.players):
@@ -28,6 +32,22 @@ cdef class Seats:
                 is_python = (<NativeEvaluator?>player).needs_caller
                 self.kinds[seat] = BY_PYTHON_EVALUATOR if is_python else BY_NATIVE_EVALUATOR
                 self.evaluators[seat] = <void*>player
+
+    cdef void begin(self, game_t* game) noexcept nogil:
+        """Of a game that has its streams and its colours."""
+        begin_game(game, &self.start, self.by_lot)
+
+    cdef bint use_cube(self, Job job, game_t* game, position_t* scratch) noexcept nogil:
+        """Makes the cube decisions that are due, but a host's. Gives False if the job is halted."""
+        return True
+
+    cdef void* player(self, const game_t* game) noexcept nogil:
+        """The native evaluator that is to play."""
+        return self.evaluators[seat_on_turn(game)]
+
+    cdef int64_t points(self, const game_t* game, position_t* scratch) noexcept nogil:
+        """Seat 0's, in a game that is over."""
+        return points_for(generator.outcome_of(&game.position, scratch), game.white)
 
     cdef Py_ssize_t ask_python(self, game_t* games, Py_ssize_t count) except -1:
         """Makes all the plays that wait for a Python evaluator, in large batches. Gives how many there were."""
@@ -106,7 +126,7 @@ cdef void move_to(game_t* game, const position_t* child) noexcept nogil:
 
 
 cdef bint advance(Job job, Seats seats, game_t* game, position_t* scratch) noexcept nogil:
-    """Plays until the game is over, or Python or the host must choose. Gives False if the job is halted.
+    """Plays until the game is over, or Python or the host must act. Gives False if the job is halted.
 
     The end shows only when a player finds no play, so a game that stops for one may turn out to be over. And an end
     does come: short of a stalemate, some roll moves a checker.
@@ -114,6 +134,11 @@ cdef bint advance(Job job, Seats seats, game_t* game, position_t* scratch) noexc
     cdef question_t question
     cdef int kind
     while game.state != GAME_OVER:
+        if seats.has_stakes:
+            if not seats.use_cube(job, game, scratch):
+                return False
+            if game.state not in (ROLL_DUE, PLAY_DUE):
+                break
         if game.state == ROLL_DUE:
             roll(game)
         kind = seats.kinds[seat_on_turn(game)]
@@ -124,11 +149,13 @@ cdef bint advance(Job job, Seats seats, game_t* game, position_t* scratch) noexc
                 game.state = GAME_OVER
         elif kind == BY_NATIVE_EVALUATOR:
             put_question(game, &question)
-            if not choose(job, <NativeEvaluator>seats.evaluators[seat_on_turn(game)], &question, 1, False):
+            if not choose(job, <NativeEvaluator>seats.player(game), &question, 1, False):
                 return False
             take_answer(game, &question)
         else:
             break
+    if seats.has_stakes and game.state == GAME_OVER and not game.is_scored:
+        game.state = SCORE_DUE
     return True
 
 

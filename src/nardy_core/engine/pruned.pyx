@@ -71,12 +71,13 @@ cdef bint deepen(Job job, level_t level, Py_ssize_t count, int threads) noexcept
 cdef bint deepen_part(Job job, const void* terms, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
     cdef const level_t* level = <const level_t*>terms
     cdef appraisal_t* parents = level.appraisals + start
-    return look_ahead(job, <Appraiser>level.appraiser, parents, stop - start, level.depth, level.threads)
+    return look_ahead(job, <Appraiser>level.appraiser, parents, stop - start, level.depth, level.threads, NULL)
 
 
 cdef bint look_ahead(
-    Job job, Appraiser appraiser, appraisal_t* parents, Py_ssize_t count, int depth, int threads
+    Job job, Appraiser appraiser, appraisal_t* parents, Py_ssize_t count, int depth, int threads, appraisal_t* kept
 ) noexcept nogil:
+    """`kept`, unless it is NULL, gets the children. At depth 1 there is one for each roll, in order."""
     cdef Py_ssize_t at, asked = 0, made = 0, most = count * ROLL_COUNT
     cdef size_t size = sizeof(appraisal_t) + sizeof(question_t) + sizeof(branch_t)
     cdef position_t* scratch = take_scratch(PLAY_ROOM * sizeof(position_t) + most * size)
@@ -85,6 +86,7 @@ cdef bint look_ahead(
     cdef appraisal_t* children = <appraisal_t*>(scratch + <int>PLAY_ROOM)
     cdef question_t* questions = <question_t*>(children + most)
     cdef branch_t* branches = <branch_t*>(questions + most)
+    children = kept if kept else children
     for at in range(count):
         if not parents[at].is_settled:
             asked += ask_next_stages(&parents[at].position, 1, questions + asked)

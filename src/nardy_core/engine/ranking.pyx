@@ -189,5 +189,10 @@ cdef class PrunedSearch(NativeEvaluator):
 
 
 def pruned_search(NativeEvaluator leaves not None, int depth, int threads):
-    """An evaluator that searches and chooses as a ranking without stakes does. Depth 0 is `leaves` with its scout."""
+    """An evaluator that searches and chooses as a ranking does. Depth 0 is `leaves` with its scout.
+
+    There are stakes only if `leaves` is an Appraiser.
+    """
+    if isinstance(leaves, Appraiser):
+        return PrunedSearch(leaves, depth, threads) if depth else leaves
     return PrunedSearch(Appraiser(leaves), depth, threads) if depth else with_exact_ends(leaves)

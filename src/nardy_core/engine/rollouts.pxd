@@ -1,12 +1,9 @@
 from libc.stdint cimport int64_t, uint64_t
 
 from nardy_core.engine.games cimport Seats
-from nardy_core.kernel.position cimport position_t
 
 
 cdef struct series_t:
-    position_t start
-    bint by_lot
     bint mirrored  # Games 2n and 2n + 1 have the same dice, and seat 0 is White in the first. Otherwise it always is.
     uint64_t seed
     int64_t first  # The number of the first game.

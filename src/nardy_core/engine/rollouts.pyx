@@ -1,13 +1,11 @@
 """Numbered games from one position, each played to its end: the work of rollouts and duels."""
 
 cimport cython
-from libc.stdint cimport int8_t, int64_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
-from nardy_core.engine.games cimport GAME_OVER, Seats, advance, begin_game, deal_by_number, game_t
-from nardy_core.engine.generator cimport generator
+from nardy_core.engine.games cimport GAME_OVER, Seats, advance, deal_by_number, game_t
 from nardy_core.engine.system cimport shared_add
 from nardy_core.engine.workers cimport Job
-from nardy_core.kernel.outcome cimport points_for
 from nardy_core.kernel.position cimport position_t
 
 
@@ -28,7 +26,7 @@ cdef class Playing(Job):
     cdef game_t* games
     cdef int64_t* playing  # Each slot's game, counted from the first of the series.
     cdef bytearray results
-    cdef int8_t* points
+    cdef int64_t* points
     cdef int64_t ended
 
     cdef void begin(self, Py_ssize_t slot, int64_t nth) noexcept nogil:
@@ -37,7 +35,7 @@ cdef class Playing(Job):
         if nth < self.terms.count:
             self.games[slot].white = number % 2 if self.terms.mirrored else 0
             deal_by_number(&self.games[slot], self.terms.seed, number // 2 if self.terms.mirrored else number)
-            begin_game(&self.games[slot], &self.terms.start, self.terms.by_lot)
+            self.seats.begin(&self.games[slot])
 
     cdef Py_ssize_t work(self, Py_ssize_t start, Py_ssize_t stop, position_t* scratch) noexcept nogil:
         cdef game_t* game
@@ -49,20 +47,21 @@ cdef class Playing(Job):
                     return slot
                 if game.state != GAME_OVER:
                     break
-                self.points[self.playing[slot]] = points_for(generator.outcome_of(&game.position, scratch), game.white)
+                self.points[self.playing[slot]] = self.seats.points(game, scratch)
                 shared_add(&self.ended, 1)
                 self.begin(slot, self.playing[slot] + self.size)
         return stop
 
 
 cdef bytearray play_series(const series_t* terms, Seats seats, int threads, object on_progress):
-    """Seat 0's points in each game, as int8. `on_progress`, unless it is None, hears how many more have ended."""
+    """Seat 0's points in each game, as int64. `on_progress`, unless it is None, hears how many more have ended."""
     cdef Playing series = Playing()
     cdef Py_ssize_t slot, size = min(terms.count, MOST_SLOTS)
     cdef int64_t reported = 0
     series.terms, series.seats, series.size = terms[0], seats, size
-    series.memory, series.results = bytearray(size * (sizeof(game_t) + sizeof(int64_t))), bytearray(terms.count)
-    series.games, series.points = <game_t*><char*>series.memory, <int8_t*><char*>series.results
+    series.memory = bytearray(size * (sizeof(game_t) + sizeof(int64_t)))
+    series.results = bytearray(terms.count * sizeof(int64_t))
+    series.games, series.points = <game_t*><char*>series.memory, <int64_t*><char*>series.results
     series.playing = <int64_t*>(series.games + size)
     for slot in range(size):
         series.begin(slot, slot)

@@ -9,7 +9,7 @@ import numpy as np
 from nardy_core import Position, batch
 from nardy_core._integers import checked_integer
 from nardy_core.bots import Bot, Pool
-from nardy_core.bots.internal import Contestant, Contests, evaluator_of, needs_table
+from nardy_core.bots.internal import Contest, Contestant, Contests, evaluator_of, needs_table
 from nardy_core.records._reading import transcripts_at
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import NO_LENIENCY
@@ -44,7 +44,8 @@ def selfplay(
     seed = secrets.randbits(64) if seed is None else checked_integer(seed, "seed", 0, 2**64 - 1, error=SettingsError)
     games, names = checked_integer(games, "games", 0, error=SettingsError), player_names(players)
     if needs_table(bots, match_length):
-        return _at_tables(games, Contests(Position.start(rules, ending), bots, match_length, seed), names)
+        start = Position.start(rules, ending)
+        return _at_tables(games, Contests(start, bots, Contest.of(start, match_length, None), seed), names)
     movers = cast(Sequence[Bot], bots)
     for bot in movers:
         evaluator_of(bot, batch.pack([Position.start(rules, ending)]))  # A bad one is refused before any output.

@@ -5,13 +5,14 @@ from nardy_core.records._names import similar_names
 from nardy_core.records.analysis.fairness import SUSPECT
 from nardy_core.records.reviewing import wording as review_wording
 from nardy_core.records.reviewing.report import reviewed
-from nardy_core.records.reviewing.reviewer import ReviewedGame, Reviewer
+from nardy_core.records.reviewing.reviewer import Method, ReviewedGame, Reviewer
 from nardy_core.records.reviewing.tally import Standings
 from nardy_core.records.sources.files import files_under, is_input
 from nardy_core.records.sources.outputs import being_written
 
 __all__ = [
     "SUSPECT",
+    "Method",
     "ReviewedGame",
     "Reviewer",
     "Standings",

@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple, TypeAlias
 
 from nardy_core._integers import checked_integer
-from nardy_core._language import Phrase, refusal
+from nardy_core._language import Phrase, phrase, refusal
 from nardy_core.table._errors import SettingsError
 from nardy_core.table._settings import Settings
 
@@ -40,6 +40,15 @@ def why_no_beaver(settings: Settings, cube: Cube) -> Phrase | None:
         return refusal("no_beavers", "this game is played without beavers")
     if cube.value * 4 > settings.cube_limit:
         return refusal("cube_limit", "a beaver would pass the cube's limit of {limit}", limit=settings.cube_limit)
+    return None
+
+
+def why_not_in_a_match(cube: Cube, *, is_crawford: bool) -> Phrase | None:
+    """Why no game of a match can have this cube, or None if one can."""
+    if cube.value > 1 and is_crawford:
+        return phrase("the cube cannot be at {cube} in the Crawford game", cube=cube.value)
+    if cube.value > 1 and cube.owner is None:
+        return phrase("in a match, a cube at {cube} needs an owner", cube=cube.value)
     return None
 
 

@@ -8,11 +8,12 @@ from nardy_core import Position
 from nardy_core._integers import checked_integer
 from nardy_core._language import Phrase, phrase, refusal
 from nardy_core.table._checks import UNNAMED, flag, one_of
+from nardy_core.table._cube import CENTRED, Cube, starting_cube, why_not_in_a_match
 from nardy_core.table._dice import Dice, SameTable
 from nardy_core.table._errors import IllegalActionError, SettingsError
 from nardy_core.table._game import Game
 from nardy_core.table._game_view import checked_seat
-from nardy_core.table._scoring import Score, already_over, is_crawford_game, match_winner, score_after
+from nardy_core.table._scoring import Score, already_over, is_crawford_game, is_crawford_next, match_winner, score_after
 from nardy_core.table._settings import Settings, as_settings
 
 Colours: TypeAlias = Literal["swap", "lot"]
@@ -23,7 +24,7 @@ class Match:
 
     `colours` is "swap" or "lot". `white` names White in the first game, and `position` starts every game,
     as an `opening` if that is set. `score` and `post_crawford` (the Crawford game has been played) take up a match
-    in its middle.
+    in its middle, and `cube` is that of its first game.
     """
 
     def __init__(
@@ -40,6 +41,7 @@ class Match:
         score: Sequence[int] = (0, 0),
         post_crawford: bool = False,
         opening: bool = False,
+        cube: Cube = CENTRED,
     ) -> None:
         settings = as_settings(settings)
         flag("crawford", crawford, optional=True)
@@ -57,8 +59,11 @@ class Match:
             checked_integer(score[1], "a score", 0, error=SettingsError),
         )
         self._refuse_contradictions(settings, start, post_crawford)
-        first = Game(settings, dice=dice, players=players, white=white, position=position, opening=opening)
-        self._begin(first, start, throws=0, post_crawford=post_crawford)
+        is_crawford = self._crawford and is_crawford_game(self._length, start, post_crawford=post_crawford)
+        if self._length and (why := why_not_in_a_match(starting_cube(settings, cube), is_crawford=is_crawford)):
+            raise SettingsError(why)
+        first = Game(settings, dice=dice, players=players, white=white, position=position, cube=cube, opening=opening)
+        self._begin(first, start, throws=0, is_crawford=is_crawford)
 
     def _refuse_contradictions(self, settings: Settings, score: Score, post_crawford: bool) -> None:
         length = self._length
@@ -185,7 +190,8 @@ class Match:
             position=start.position,
             opening=start.is_opening,
         )
-        self._begin(game, self.score, throws=last._now.throws, post_crawford=self._length - 1 in before)
+        is_crawford = self._crawford and is_crawford_next(self._length, before, self.score)
+        self._begin(game, self.score, throws=last._now.throws, is_crawford=is_crawford)
         last._is_closed = True
         return game
 
@@ -204,8 +210,7 @@ class Match:
             self._forfeited_by = seat
             self.game._is_closed = True
 
-    def _begin(self, game: Game, score: Score, *, throws: int, post_crawford: bool) -> None:
-        is_crawford = self._crawford and is_crawford_game(self._length, score, post_crawford=post_crawford)
+    def _begin(self, game: Game, score: Score, *, throws: int, is_crawford: bool) -> None:
         game._join_match(len(self._games), throws, is_crawford=is_crawford)
         self._games.append((score, game))
 

@@ -38,8 +38,12 @@ _Replay: TypeAlias = Callable[[Game, StoredGame, str], None]
 
 def dumps(table: Game | Match, *, secrets: bool = True) -> str:
     """One line of JSON that `loads` resumes. With `secrets=False` it holds no dice, and is fit for players."""
+    return _written(table, secrets, None)
+
+
+def _written(table: Game | Match, secrets: bool, tags: dict[str, str] | None) -> str:
     game = latest_game(table)
-    stored = StoredTable(game.settings, game.players, dice=game._dice if secrets else None)
+    stored = StoredTable(game.settings, game.players, dice=game._dice if secrets else None, tags=tags)
     if isinstance(table, Game):
         if secrets and table._is_in_match:
             raise SavedGameError("this game is part of a match: save the match")
@@ -57,6 +61,10 @@ def dumps(table: Game | Match, *, secrets: bool = True) -> str:
 
 def loads(text: str | bytes, *, dice: Dice | None = None) -> Game | Match:
     """Resume what `dumps` wrote, checking every event. `dice` stand in for the file's, as a Dice of your own must."""
+    return _read(text, dice)[0]
+
+
+def _read(text: str | bytes, dice: Dice | None) -> tuple[Game | Match, dict[str, str]]:
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError(f"a saved game is a str or bytes, not {type(text).__name__}")
     _check_size(len(text))
@@ -65,7 +73,7 @@ def loads(text: str | bytes, *, dice: Dice | None = None) -> Game | Match:
     dice = stored.dice if dice is None else dice
     if dice is None:
         raise SavedGameError("dice: missing, so it cannot be resumed. Is it a record, or the players' copy?")
-    return resume(stored, dice, replay_events)
+    return resume(stored, dice, replay_events), stored.tags or {}
 
 
 def resume(stored: StoredTable, dice: Dice, replay: _Replay) -> Game | Match:
@@ -92,7 +100,11 @@ def resume(stored: StoredTable, dice: Dice, replay: _Replay) -> Game | Match:
 
 def save(table: Game | Match, path: str | os.PathLike[str]) -> None:
     """Write `dumps(table)` to a file that only its owner can read. The file is replaced whole or not at all."""
-    content = (dumps(table) + "\n").encode()
+    save_with_tags(table, path, None)
+
+
+def save_with_tags(table: Game | Match, path: str | os.PathLike[str], tags: dict[str, str] | None) -> None:
+    content = (_written(table, True, tags) + "\n").encode()
     target = Path(path)
     if target.exists() and not target.is_file():
         raise SavedGameError(f"cannot save to {os.fspath(path)}: it is not a regular file")
@@ -102,6 +114,10 @@ def save(table: Game | Match, path: str | os.PathLike[str]) -> None:
 
 def load(path: str | os.PathLike[str], *, dice: Dice | None = None) -> Game | Match:
     """Resume the game or match in a file, as `loads` does."""
+    return load_with_tags(path, dice)[0]
+
+
+def load_with_tags(path: str | os.PathLike[str], dice: Dice | None = None) -> tuple[Game | Match, dict[str, str]]:
     try:
         with Path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -109,7 +125,7 @@ def load(path: str | os.PathLike[str], *, dice: Dice | None = None) -> Game | Ma
         error.filename = error.filename and shown_path(error.filename)
         raise
     with errors_at(os.fspath(path)):
-        return loads(content, dice=dice)
+        return _read(content, dice)
 
 
 def latest_game(table: Game | Match) -> Game:
@@ -175,6 +191,7 @@ def _resume_match(stored: StoredTable, terms: StoredMatch, dice: Dice, replay: _
             white=_white_without_lot(first),
             position=first.position,
             opening=bool(first.opening),
+            cube=first.cube or CENTRED,
             score=score,
             post_crawford=has_rule and is_crawford_game(terms.length, score, post_crawford=bool(first.crawford)),
         )

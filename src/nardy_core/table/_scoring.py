@@ -100,3 +100,8 @@ def already_over(length: int, score: Score) -> Phrase:
 def is_crawford_game(length: int, score: Score, *, post_crawford: bool) -> bool:
     """Whether the Crawford rule takes the cube out of a game that starts at `score`."""
     return not post_crawford and score.count(length - 1) == 1
+
+
+def is_crawford_next(length: int, before: Score, after: Score) -> bool:
+    """The same, of the game after one that took the score from `before` to `after`."""
+    return is_crawford_game(length, after, post_crawford=length - 1 in before)

@@ -1,13 +1,13 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
 from nardy_core.table._checks import MAX_NAME_LENGTH, flag, player_names
-from nardy_core.table._cube import CENTRED, starting_cube
+from nardy_core.table._cube import CENTRED, starting_cube, why_not_in_a_match
 from nardy_core.table._dice import check_throw
 from nardy_core.table._game import Replayed
 from nardy_core.table._game_view import described, is_doubled
 from nardy_core.table._match import status_of_table
 from nardy_core.table._pictures import captioned
-from nardy_core.table._saving import MAX_GAMES, is_in_match, latest_game, shown_path
+from nardy_core.table._saving import MAX_GAMES, is_in_match, latest_game, load_with_tags, save_with_tags, shown_path
 from nardy_core.table._schema import (
     RECORD_FIELDS,
     IllegalPlay,
@@ -29,7 +29,9 @@ from nardy_core.table._scoring import (
     board_result,
     drop_result,
     is_crawford_game,
+    is_crawford_next,
     match_winner,
+    score_after,
     win_points,
     with_win,
 )
@@ -63,19 +65,24 @@ __all__ = [
     "drop_result",
     "flag",
     "is_crawford_game",
+    "is_crawford_next",
     "is_doubled",
     "is_in_match",
     "latest_game",
+    "load_with_tags",
     "match_winner",
     "plain",
     "player_names",
     "read_event",
     "read_table",
+    "save_with_tags",
+    "score_after",
     "shown_path",
     "skim",
     "starting_cube",
     "status_of_table",
     "why_no_double",
+    "why_not_in_a_match",
     "win_points",
     "with_win",
     "write_table",

@@ -215,7 +215,7 @@ def test_self_played_matches_read_back_without_findings(rules, match_length, suf
     assert "double" in (tmp_path / f"games.{suffix}").read_text().lower()
 
 
-@pytest.mark.parametrize("arguments", [{"level": 0}, {"level": 6}, {"seed": -1}])
+@pytest.mark.parametrize("arguments", [{"level": 0}, {"level": 7}, {"seed": -1}])
 def test_wrong_arguments(arguments):
     with pytest.raises(NardyError, match=f"{next(iter(arguments))} must be"):
         Player(**arguments)

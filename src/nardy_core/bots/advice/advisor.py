@@ -1,27 +1,32 @@
 """The one owner of the question of what to do in a position."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core import NardyError, Position, batch, parse_roll
-from nardy_core._integers import checked_threads
+from nardy_core._integers import checked_seed, checked_threads
 from nardy_core._language import phrase
 from nardy_core._values import Roll, RollLike
 from nardy_core.bots._inputs import checked_depth
 from nardy_core.bots.advice.decisions import Advice, CubeDecision, Ranking, decided
+from nardy_core.bots.advice.rolled import candidates_in, line_after, rolled_cube, rolled_plays
+from nardy_core.bots.advice.rolling import PLANS, Line, Rolling, RolloutKind
 from nardy_core.bots.advice.wager import AtStake, Wager, roll_in, wager_of
 from nardy_core.bots.evaluating.appraising import ranked_children, reports_on
 from nardy_core.bots.evaluating.evaluators import Bot, Rows, judge_of, require_values
 from nardy_core.bots.networks.network import is_network
 from nardy_core.engine.appraiser import Appraiser
+from nardy_core.errors import excerpt
 from nardy_core.position import due_roll, require_position, require_unfinished
 from nardy_core.table import MatchState
 
+_Answer = TypeVar("_Answer")
 _PlayQuestion: TypeAlias = tuple[Position, RollLike | None] | tuple[Position, RollLike | None, AtStake | None]
 _CubeQuestion: TypeAlias = Position | tuple[Position, AtStake | None]
 
@@ -38,35 +43,63 @@ class Stage(NamedTuple):
 class Advisor:
     """Finds the best play and the right cube decision, by a search `depth` stages ahead. Threads may share one.
 
+    With `rollout`, "truncated" or "full", the search only picks the candidates, which are then played out on the dice
+    that `seed` gives.
     A `state` is a MatchState, a Game or a Match. With one, a plain win with the cube as it stands is worth 1.
     """
 
     bot: Bot = "network"
     _: KW_ONLY
     depth: int = 2
+    rollout: RolloutKind | None = None
+    seed: int = 0
     threads: int = 1
 
     def __post_init__(self) -> None:
         require_values(self.bot)
         object.__setattr__(self, "depth", checked_depth(self.depth))
+        if self.rollout not in (None, *PLANS):
+            raise NardyError(f"rollout must be 'truncated', 'full' or None, not {excerpt(self.rollout)}")
+        object.__setattr__(self, "seed", checked_seed(self.seed))
         object.__setattr__(self, "threads", checked_threads(self.threads))
 
     def plays(self, position: Position, roll: RollLike | None = None, state: AtStake | None = None) -> list[Advice]:
         """Every legal play, the best first. The roll is by default the state's. Without a state there is no cube."""
-        return rankings(self, [stage_of(position, roll, state)])[0][:]
+        return list(self.plays_of([(position, roll, state)])[0][:])
 
     def cube(self, position: Position, state: AtStake | None = None) -> CubeDecision:
         """The cube decision of the side on turn, before its roll. The default state is money play, cube centred."""
         return self.cubes_of([(position, state)])[0]
 
     def plays_of(self, questions: Iterable[_PlayQuestion]) -> Sequence[Sequence[Advice]]:
-        """`plays` for each (position, roll) or (position, roll, state), all in one call of the engine."""
-        return rankings(self, [stage_of(*question) for question in questions])
+        """`plays` for each (position, roll) or (position, roll, state), searched in one call of the engine."""
+        stages = [stage_of(*question) for question in questions]
+        found = zip(stages, rankings(self, stages), strict=True)
+        return [last(improving_plays(self, ranking, stage.wager)) for stage, ranking in found]
 
     def cubes_of(self, questions: Iterable[_CubeQuestion]) -> list[CubeDecision]:
-        """`cube` for each position or (position, state), all in one call of the engine."""
+        """`cube` for each position or (position, state), searched in one call of the engine."""
         asked = [_may_double(*each) if isinstance(each, tuple) else _may_double(each) for each in questions]
-        return [decided(*each, report) for each, report in zip(asked, reports(self, asked), strict=True)]
+        found = zip(asked, reports(self, asked), strict=True)
+        return [last(improving_cube(self, *each, report))[0] for each, report in found]
+
+
+def plays_in_rounds(
+    advisor: Advisor, position: Position, roll: RollLike | None, state: AtStake | None
+) -> Iterator[Sequence[Advice]]:
+    """Ever better answers. The first is the search's, and the last is that of `plays`."""
+    stage = stage_of(position, roll, state)
+    return improving_plays(advisor, rankings(advisor, [stage])[0], stage.wager)
+
+
+def cube_in_rounds(advisor: Advisor, position: Position, state: AtStake | None) -> Iterator[CubeDecision]:
+    """The same for `cube`."""
+    asked = _may_double(position, state)
+    return (decision for decision, _ in improving_cube(advisor, *asked, reports(advisor, [asked])[0]))
+
+
+def last(answers: Iterable[_Answer]) -> _Answer:
+    return deque(answers, 1)[0]
 
 
 def stage_of(position: Position, roll: RollLike | None = None, state: AtStake | None = None) -> Stage:
@@ -101,11 +134,42 @@ def rankings(
     ]
 
 
-def reports(advisor: Advisor, asked: Sequence[tuple[Position, Wager]]) -> NDArray[np.void]:
+def reports(advisor: Advisor, asked: Sequence[tuple[Position, Wager | None]]) -> NDArray[np.void]:
     """What the search finds in each position before its roll."""
     rows = batch.pack(position for position, _ in asked)
     appraisers = _appraisers(advisor.bot, rows, [wager for _, wager in asked])
     return reports_on(rows, appraisers, advisor.depth, advisor.threads)
+
+
+def rolling_for(advisor: Advisor, position: Position, wager: Wager | None) -> Rolling:
+    assert advisor.rollout
+    return Rolling(advisor.bot, advisor.rollout, advisor.seed, advisor.threads, position, wager)
+
+
+def candidate_lines(advisor: Advisor, rolling: Rolling, ranking: Ranking, wager: Wager | None) -> list[Line]:
+    """A runner-up is always among them, so that the best play's lead has an error."""
+    count = candidates_in(ranking, wager.point if wager else 1)
+    found = [*ranking.reports[:count]]
+    if count == 1 < len(ranking):
+        found.append(reports(advisor, [(ranking[1].play.position, wager)])[0])
+    return [line_after(rolling, report, wager) for report in found]
+
+
+def improving_plays(advisor: Advisor, searched: Ranking, wager: Wager | None) -> Iterator[Ranking]:
+    """The search's answer, and then the Advisor's after each round of its rollout."""
+    yield searched
+    if advisor.rollout and searched:
+        rolling = rolling_for(advisor, searched.position, wager)
+        yield from rolled_plays(rolling, searched, candidate_lines(advisor, rolling, searched, wager))
+
+
+def improving_cube(
+    advisor: Advisor, position: Position, wager: Wager, searched: np.void
+) -> Iterator[tuple[CubeDecision, np.void]]:
+    """As `improving_plays`. Each decision comes with the report that it follows from."""
+    yield decided(position, wager, searched), searched
+    if advisor.rollout:
+        yield from rolled_cube(rolling_for(advisor, position, wager), position, wager, searched)
 
 
 def _appraisers(bot: Bot, rows: Rows, wagers: Sequence[Wager | None]) -> list[Appraiser]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import isnan, nan
 from typing import overload
 
 import numpy as np
@@ -33,18 +34,23 @@ class Advice:
     depth: int
     """How far it was searched."""
     searched: bool
-    """If false, it fell behind at a lesser depth than was asked for, and its value and loss are estimates."""
+    """If false, it fell behind before the last depth or the rollout, and its value and loss are estimates."""
 
 
+@dataclass(frozen=True, eq=False)
 class Ranking(Sequence[Advice]):
     """The plays of a roll, the best first. Each is made into an object only when it is looked at."""
 
-    def __init__(self, position: Position, roll: RollLike | None, reports: NDArray[np.void], has_chances: bool) -> None:
-        self._position, self._roll, self.reports, self._has_chances = position, roll, reports, has_chances
+    position: Position
+    roll: RollLike | None
+    reports: NDArray[np.void]
+    has_chances: bool
+    errors: NDArray[np.float64] | None = None
+    """After a rollout, with NaN for the plays that it left out."""
 
     @cached_property
     def _plays(self) -> list[Play]:
-        return self._position.plays(self._roll)
+        return self.position.plays(self.roll)
 
     def __len__(self) -> int:
         return len(self.reports)
@@ -59,17 +65,18 @@ class Ranking(Sequence[Advice]):
             return self[place : place + 1][0]
         chosen, full_depth = self.reports[index], self.reports["depth"][:1].tolist()
         columns = (chosen[name].tolist() for name in ("play", "value", "loss", "chances", "depth"))
+        errors = [nan] * len(chosen) if self.errors is None else self.errors[index].tolist()
         return [
             Advice(
                 self._plays[play],
                 value,
                 loss,
-                None,
-                tuple(chances) if self._has_chances else None,
+                None if isnan(error) else error,
+                tuple(chances) if self.has_chances else None,
                 depth,
-                [depth] == full_depth,
+                [depth] == full_depth if self.errors is None else not isnan(error),
             )
-            for play, value, loss, chances, depth in zip(*columns, strict=True)
+            for play, value, loss, chances, depth, error in zip(*columns, errors, strict=True)
         ]
 
 
@@ -88,6 +95,8 @@ class CubeDecision:
     """Of the seven results without a cube."""
     error: float | None = None
     """The standard error of doubling against not doubling, or None if nothing was rolled out."""
+    take_error: float | None = None
+    """That of `take`, and so of taking against dropping."""
 
 
 def decided(position: Position, wager: Wager, report: np.void, misjudgement: float = 0) -> CubeDecision:

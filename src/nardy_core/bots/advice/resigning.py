@@ -1,5 +1,7 @@
 """When the computer gives up, and when it lets the opponent."""
 
+from dataclasses import replace
+
 from nardy_core import OutcomeKind, Side, batch
 from nardy_core.bots import bearoff
 from nardy_core.bots._inputs import sign_of
@@ -37,7 +39,7 @@ def accepts(table: Game | Match, advisor: Advisor) -> bool:
 
 
 def _whites_value(game: Game, wager: Wager, advisor: Advisor) -> float:
-    position = game.position
+    position, advisor = game.position, replace(advisor, rollout=None)
     if game.to_play:
         return advisor.plays(position, game.to_play, wager)[0].value
     if is_doubled(game):

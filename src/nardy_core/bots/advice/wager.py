@@ -37,6 +37,7 @@ from nardy_core.table.internal import (
     starting_cube,
     status_of_table,
     why_no_double,
+    why_not_in_a_match,
 )
 
 _CHECKERS_IN_A_WIN = 7  # About so many, so they stand for a point where a margin is given in points.
@@ -72,11 +73,12 @@ class Wager(NamedTuple):
             self.settings, self.cube, position.turn, position, is_opening=False, is_crawford=self.state.crawford
         )
 
-    def appraiser(self, leaves: NativeEvaluator) -> Appraiser:
+    def appraiser(self, leaves: NativeEvaluator, *, is_exact: bool = True) -> Appraiser:
         settings = self.settings
         most_checkers = (self.away or (MAX_COUNT, MAX_COUNT)) if settings.stake == "checker" else None
         life = life_of(Variant(settings.rules, Ending(settings.ending)))
-        return Appraiser(leaves, payoffs(self), self.cube.owner, settings.beavers, life, most_checkers, self.point)
+        terms = payoffs(self), self.cube.owner, settings.beavers, life, most_checkers, self.point
+        return Appraiser(leaves, *terms, is_exact)
 
     @property
     def is_for_match(self) -> bool:
@@ -196,18 +198,12 @@ def _refuse_impossible(state: MatchState) -> None:
                 length=length,
             ),
         ),
-        (
-            state.crawford and state.cube > 1,
-            phrase("the cube cannot be at {cube} in the Crawford game", cube=state.cube),
-        ),
-        (
-            length and state.cube > 1 and state.cube_owner is None,
-            phrase("in a match, a cube at {cube} needs an owner", cube=state.cube),
-        ),
     )
     for holds, message in impossible:
         if holds:
             raise NardyError(message)
+    if length and (why := why_not_in_a_match(Cube(state.cube, state.cube_owner), is_crawford=state.crawford)):
+        raise NardyError(why)
 
 
 def without_side_bets(settings: Settings) -> Settings:

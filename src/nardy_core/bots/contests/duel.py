@@ -10,16 +10,18 @@ import numpy as np
 
 from nardy_core import Position, batch
 from nardy_core._integers import checked_integer, checked_threads
-from nardy_core.bots.contests.tables import Contestant, Contests, needs_table
-from nardy_core.bots.evaluating.estimates import Estimate, estimate
+from nardy_core.bots.advice.player import Player
+from nardy_core.bots.advice.seating import Contest
+from nardy_core.bots.contests.tables import Contestant, Contests
+from nardy_core.bots.evaluating.estimates import Z_95, Estimate, estimate
 from nardy_core.bots.evaluating.evaluators import Bot, evaluator_of
 from nardy_core.bots.evaluating.games import Series
-from nardy_core.position import require_position
-from nardy_core.table import Game, Match
+from nardy_core.engine.games import Seats
+from nardy_core.position import require_position, require_unfinished
+from nardy_core.table import Game, Match, Settings
 
 _Progress: TypeAlias = Callable[[int], object]
 
-Z_95 = 1.96
 _PAIRS_PER_THREAD = 2  # At a time. Ctrl-C waits for the games that have begun.
 
 
@@ -55,20 +57,27 @@ def duel(
     threads: int = 1,
     on_progress: _Progress | None = None,
     match_length: int | None = None,
+    settings: Settings | None = None,
 ) -> Duel:
     """Play `games` games in pairs: each side's dice are the same in both games of a pair, and the bots swap sides.
 
     `on_progress` is called from time to time, on the calling thread, with the number of games that have ended since.
     With `match_length`, each game is a whole match with the cube, and counts one point; 0 plays for money with it.
+    `settings` replace the usual terms of each game.
     """
     games = checked_integer(games, "games", 1)
     require_position(position)
-    if needs_table((first, second), match_length):
-        rounds = _at_tables(Contests(position, (first, second), match_length, seed), games, threads, on_progress)
+    require_unfinished(position)
+    contest, contestants = Contest.of(position, match_length, settings), (first, second)
+    if contest.needs_the_lot or any(isinstance(one, Player) for one in contestants):
+        rounds = _at_tables(Contests(position, contestants, contest, seed), games, threads, on_progress)
     else:
-        start = batch.pack([position])
-        bots = evaluator_of(cast(Bot, first), start), evaluator_of(cast(Bot, second), start)
-        rounds = _in_the_engine(Series(position, *bots, True, seed, threads), games, on_progress)
+        bots = cast(tuple[Bot, Bot], contestants)
+        if match_length is None and settings is None:
+            seats = Seats(*(evaluator_of(bot, batch.pack([position])) for bot in bots))
+        else:
+            seats, _ = contest.seats(position, bots)
+        rounds = _in_the_engine(Series(position, seats, True, seed, threads), games, on_progress)
     pairs: Counter[tuple[int, ...]] = Counter()
     for points in rounds:
         pairs.update(tuple(points[at : at + 2]) for at in range(0, len(points), 2))  # An odd game stands alone.

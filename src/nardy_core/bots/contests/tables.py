@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from nardy_core import Ending, Play, Position, batch
-from nardy_core._integers import checked_integer, checked_seed
+from nardy_core import Play, Position, batch
+from nardy_core._integers import checked_seed
+from nardy_core.bots.advice.choosing import choose
 from nardy_core.bots.advice.player import Player
+from nardy_core.bots.advice.seating import Contest
 from nardy_core.bots.advice.wager import wager_of
 from nardy_core.bots.evaluating.evaluators import Bot, checked_bot
-from nardy_core.bots.evaluating.search import choose
 from nardy_core.bots.networks.network import Network, is_network
 from nardy_core.position import require_unfinished
-from nardy_core.table import Game, Match, SeededDice, Settings
+from nardy_core.table import Game, Match, SeededDice
 from nardy_core.table.internal import latest_game
 
 Contestant: TypeAlias = Bot | Player
@@ -42,16 +43,11 @@ def needs_table(contestants: Sequence[Contestant], match_length: int | None) -> 
 
 
 class Contests:
-    """Games without a cube if `match_length` is None, games for money with one if it is 0, and else matches."""
+    """Numbered games or matches, all on the same terms."""
 
-    def __init__(
-        self, start: Position, contestants: Sequence[Contestant], match_length: int | None, seed: int | None
-    ) -> None:
+    def __init__(self, start: Position, contestants: Sequence[Contestant], contest: Contest, seed: int | None) -> None:
         require_unfinished(start)
-        self._start, self._seed = start, checked_seed(seed)
-        self._length = 0 if match_length is None else checked_integer(match_length, "match_length", 0)
-        has_cube = match_length is not None and start.ending != Ending.GIVEAWAY
-        self._settings = Settings(start.rules, ending=start.ending, cube=has_cube)
+        self._start, self._contest, self._seed = start, contest, checked_seed(seed)
         self._players = [one if isinstance(one, Player) else _SeatedBot(one, self._seed) for one in contestants]
         # A user's own code is promised the calling thread.
         bots = (one.advisor.bot if isinstance(one, Player) else one for one in contestants)
@@ -59,12 +55,7 @@ class Contests:
 
     def play(self, number: int, *, swapped: bool = False, names: Sequence[str] = ("left", "right")) -> Game | Match:
         """Each number has its own dice. The first contestant takes seat 0, unless `swapped`."""
-        dice = SeededDice(self._seed << 64 | number)
-        table: Game | Match
-        if self._length:
-            table = Match(self._settings, length=self._length, dice=dice, players=names, position=self._start)
-        else:
-            table = Game(self._settings, dice=dice, players=names, position=self._start)
+        table = self._contest.table(self._start, SeededDice(self._seed << 64 | number), names)
         while not (table.is_over if isinstance(table, Match) else table.result):
             self._players[(latest_game(table).actor or 0) ^ swapped].act(table)
         return table

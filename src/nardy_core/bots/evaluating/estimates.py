@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+Z_95 = 1.96  # The standard errors on each side of a 95% confidence interval.
+
 
 class Estimate(NamedTuple):
     """A mean and its standard error, which is infinite for a sample of one."""

@@ -5,20 +5,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nardy_core.engine.evaluator import NativeEvaluator
+from nardy_core.engine.games import Seats
 from nardy_core.position import Position
 
 @final
 class Series:
-    def __new__(
-        cls,
-        start: Position,
-        first: NativeEvaluator | None,
-        second: NativeEvaluator | None,
-        mirrored: bool,
-        seed: int | None,
-        threads: int,
-    ) -> Series: ...
-    def play(self, count: int, on_progress: Callable[[int], object] | None) -> NDArray[np.int8]: ...
+    def __new__(cls, start: Position, seats: Seats, mirrored: bool, seed: int | None, threads: int) -> Series: ...
+    def play(self, count: int, on_progress: Callable[[int], object] | None) -> NDArray[np.int64]: ...
 
 @final
 class Lockstep:

@@ -36,15 +36,16 @@ cdef class Series:
     cdef Seats seats
     cdef int threads
 
-    def __cinit__(self, Position start not None, first, second, bint mirrored, seed, threads):
+    def __cinit__(self, Position start not None, Seats seats not None, bint mirrored, seed, threads):
         require_unfinished(start)
-        self.terms.start, self.terms.by_lot, self.terms.mirrored = start.packed, opens_with_lot(start), mirrored
-        self.terms.seed, self.seats, self.threads = checked_seed(seed), Seats(first, second), checked_threads(threads)
+        seats.start, seats.by_lot = start.packed, opens_with_lot(start)
+        self.terms.mirrored, self.terms.seed = mirrored, checked_seed(seed)
+        self.seats, self.threads = seats, checked_threads(threads)
 
     def play(self, int64_t count, on_progress):
         """The first player's points in each of the next games."""
         self.terms.first, self.terms.count = self.terms.first + self.terms.count, count
-        return np.frombuffer(play_series(&self.terms, self.seats, self.threads, on_progress), np.int8)
+        return np.frombuffer(play_series(&self.terms, self.seats, self.threads, on_progress), np.int64)
 
 
 @cython.final

@@ -15,6 +15,7 @@ from nardy_core.bots.evaluating.evaluators import Bot, Rows, evaluator_of, judge
 from nardy_core.bots.evaluating.games import Lockstep, Series
 from nardy_core.bots.evaluating.luck import judged_results
 from nardy_core.engine.filters import with_exact_ends
+from nardy_core.engine.games import Seats
 from nardy_core.position import due_roll, require_position
 
 _GAMES_AT_A_TIME = 1 << 16
@@ -168,8 +169,8 @@ class _Terms:
             )
         return np.concatenate(parts)
 
-    def _points(self, start: Position) -> Iterator[NDArray[np.int8]]:
-        series = Series(start, self._player, self._player, False, self._seed, self._threads)
+    def _points(self, start: Position) -> Iterator[NDArray[np.int64]]:
+        series = Series(start, Seats(self._player, self._player), False, self._seed, self._threads)
         for played in range(0, self.games, _GAMES_AT_A_TIME):
             yield series.play(min(_GAMES_AT_A_TIME, self.games - played), None)
 

@@ -11,6 +11,7 @@ from nardy_core.bots._inputs import checked_depth
 from nardy_core.bots._judging import results_of, values_of
 from nardy_core.bots.evaluating.choosing import children_of
 from nardy_core.bots.evaluating.evaluators import BATCH_SIZE, Bot, Policy, Rows, evaluator_of, judge_of
+from nardy_core.engine.evaluator import NativeEvaluator
 from nardy_core.engine.filters import ExactEnds, table_of, with_exact_ends
 from nardy_core.engine.ranking import pruned_search
 from nardy_core.engine.search import searching
@@ -50,18 +51,18 @@ def chances(rows: Rows, bot: Bot = "network", *, depth: int = 0, threads: int = 
     return results_of(pruned_search(leaves, depth, threads), rows, False, threads)
 
 
-def choose(rows: Rows, rolls: ArrayLike, bot: Bot = "network", *, depth: int = 0, threads: int = 1) -> Rows:
-    """The child that each row plays to with its roll, by a pruned search `depth` stages beyond the play.
-
-    A finished row stays as it is.
-    """
+def chosen_children(rows: Rows, rolls: ArrayLike, bot: Bot, depth: int, threads: int) -> Rows:
+    """`bots.choose`, where points alone count."""
     threads, depth = checked_threads(threads), checked_depth(depth)
     if not depth:
         if (player := evaluator_of(bot, rows)) is None:
             return _choose_at_random(rows, rolls)
         if isinstance(bot, Policy):
             return children_of(player, rows, rolls, 1)
-    leaves = judge_of(bot, rows)
+    return searched_children(rows, rolls, judge_of(bot, rows), depth, threads)
+
+
+def searched_children(rows: Rows, rolls: ArrayLike, leaves: NativeEvaluator, depth: int, threads: int) -> Rows:
     has_few_rows = depth and len(batch.count(rows, rolls)) < _ROWS_PER_THREAD * threads
     return children_of(pruned_search(leaves, depth, threads if has_few_rows else 1), rows, rolls, threads)
 

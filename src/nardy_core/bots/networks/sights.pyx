@@ -1,5 +1,7 @@
 """What a network sees of each row of an array, and which networks the rows need."""
 
+from libc.stdint cimport uint32_t
+
 from nardy_core._arrays.measuring cimport measured
 from nardy_core._arrays.views cimport View, rows_view
 from nardy_core.engine.network.arithmetic cimport PART_SLOTS, PARTS, sight_t
@@ -24,6 +26,15 @@ cdef void write_levels(const position_t* position, char* out, position_t* scratc
 def levels_of(rows):
     """The level of each slot, from 0 to 15."""
     return measured(rows, write_levels, (PARTS * PART_SLOTS,), np.uint8)
+
+
+cdef void write_game(const position_t* position, char* out, position_t* scratch) noexcept nogil:
+    (<uint32_t*>out)[0] = game_of(position)
+
+
+def game_numbers(rows):
+    """Equal for the rows that have the same rules and ending."""
+    return measured(rows, write_game, (), np.uint32)
 
 
 def families_in(rows):

@@ -35,7 +35,7 @@ def open_ledger(stack: ExitStack, folder: Path, reviewer: Reviewer | None, force
     judge = json.dumps(reviewer.identity) if reviewer else None
     ledger = stack.enter_context(closing(Ledger(path, judge, _games_in_tables(folder))))
     if ledger.judges() - {judge} and not force:
-        keep = "the same --depth, --bot and --no-cube" if reviewer else "--review and its options"
+        keep = "the same --depth, --rollout, --bot and --no-cube" if reviewer else "--review and its options"
         raise RecordError(
             f"{folder} holds a review, which this run would throw away: give {keep} to keep it, or {_WAYS_OUT} it"
         )
@@ -82,8 +82,8 @@ def _games_in_tables(folder: Path) -> Iterator[StoredGame]:
         with suppress(*DAMAGE):
             receipt = whole_receipt(folder, part, _WITH_RATINGS)
             if tallies := Digest(*receipt["digest"]).tallies:
-                depth, cube, digest = receipt["judge"]
+                depth, cube, digest, *rollout = receipt["judge"]
                 digest = digest and digest[:DIGEST_LETTERS]
                 tables = {name: read_parquet(part_path(folder, name, part)) for name in _WITH_RATINGS}
                 games = list(reviewed_in(tables, tallies, digest or _WEIGHTS_OF_VERSION_2))
-                yield from (StoredGame(json.dumps([depth, cube, digest]), *game, part) for game in games)
+                yield from (StoredGame(json.dumps([depth, cube, digest, *rollout]), *game, part) for game in games)

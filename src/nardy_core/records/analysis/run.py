@@ -13,6 +13,7 @@ from nardy_core import rule_set
 from nardy_core._cores import all_cores
 from nardy_core._integers import checked_integer
 from nardy_core.bots import Bot
+from nardy_core.bots.internal import RolloutKind
 from nardy_core.records._model import Finding
 from nardy_core.records._names import Aliases, checked_aliases
 from nardy_core.records._reading import Paths, path_list
@@ -42,6 +43,7 @@ def analyze(
     aliases: Aliases | None = None,
     review: bool = False,
     depth: int = USUAL_DEPTH,
+    rollout: RolloutKind | None = None,
     bot: Bot = "network",
     cube: bool = True,
     jobs: int | None = 1,
@@ -57,7 +59,8 @@ def analyze(
     `out` is a folder for Parquet tables, where an interrupted run resumes. A run that would drop reviewed games from
     it needs `force`. `on_finding` gets each finding, in order, and `on_progress` the bytes of input that are done.
 
-    `aliases` merge names. With `review`, every decision is rated too, and `depth`, `bot` and `cube` are as in `review`.
+    `aliases` merge names. With `review`, every decision is rated too, and `depth`, `rollout`, `bot` and `cube` are
+    as in `review`.
     """
     names = path_list(paths)
     rules = None if rules is None else rule_set(rules).name
@@ -65,8 +68,8 @@ def analyze(
     jobs = all_cores() if jobs is None else checked_integer(jobs, "jobs", 1, _MAX_JOBS, error=SettingsError)
     flag("review", review)
     flag("force", force)
-    reviewer, merged = Reviewer(depth, bot, cube) if review else None, checked_aliases(aliases, encoding)
-    summing, parts = Summing(merged, reviewer.depth if reviewer else None), 0
+    reviewer, merged = Reviewer(depth, bot, cube, rollout) if review else None, checked_aliases(aliases, encoding)
+    summing, parts = Summing(merged, reviewer.method if reviewer else None), 0
     summary = summing.summary
 
     def add(task: Task, digest: Digest) -> None:

@@ -13,6 +13,7 @@ from nardy_core.records.analysis.dated_games import DatedGames, Encounter
 from nardy_core.records.analysis.fairness import KINDS_OF_TURN, fairness
 from nardy_core.records.analysis.glicko import PERIOD_GAMES, Ladder
 from nardy_core.records.analysis.model import Digest, Played
+from nardy_core.records.reviewing.reviewer import Method
 from nardy_core.records.reviewing.tally import Tally, add_tally, error_figures, figures_of
 
 MAX_LISTED = 1000
@@ -45,7 +46,7 @@ class Summary:
         self._inferred: list[str] = []
         self._skipped: list[str] = []
         self._last_unreadable = self._last_inferred = ""
-        self._review_depth: int | None = None
+        self._method: Method | None = None
         self._tallies: dict[tuple[str, str], Tally] = {}
 
     def __repr__(self) -> str:
@@ -162,12 +163,12 @@ class Summary:
         }
 
     def _review(self) -> dict[str, Any] | None:
-        if self._review_depth is None:
+        if self._method is None:
             return None
         everyone: Tally = {}
         for tally in self._tallies.values():
             add_tally(everyone, tally)
-        return {"depth": self._review_depth, **error_figures(everyone)}
+        return {**self._method._asdict(), **error_figures(everyone)}
 
     def _players(self) -> list[dict[str, Any]]:
         ratings = {rules: ladder.ratings() for rules, ladder in self._ladders.items()}
@@ -207,9 +208,9 @@ def _distribution(lengths: Counter[int]) -> dict[str, Any]:
 class Summing:
     """Makes a Summary from the digests of a run, in order."""
 
-    def __init__(self, aliases: Mapping[str, str], review_depth: int | None) -> None:
+    def __init__(self, aliases: Mapping[str, str], method: Method | None) -> None:
         self.summary, self._aliases, self._dated = Summary(), aliases, DatedGames()
-        self.summary._review_depth = review_depth
+        self.summary._method = method
 
     def add(self, digest: Digest) -> list[Finding]:
         return self.summary._add(digest, self._aliases, self._dated)

@@ -13,6 +13,8 @@ NO_DOUBLE = "no double"
 GRADES = {"very bad": 0.12, "bad": 0.06, "doubtful": 0.03}
 """The least loss of each."""
 NOTABLE_LUCK, GREAT_LUCK = 0.3, 0.6
+_PLAIN = ("made", "legal", "best", "loss", "error", "grade", "luck", "chance")
+_PLAIN_OF_OPTION = ("choice", "value", "depth", "searched", "error")
 
 
 class Option(NamedTuple):
@@ -22,6 +24,10 @@ class Option(NamedTuple):
     value: float
     depth: int
     steps: tuple[Step, ...] = ()
+    error: float | None = None
+    """The standard error of its distance from the best, if it was rolled out."""
+    searched: bool = True
+    """If false, its value is an estimate."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,6 +53,8 @@ class Decision:
     """The best few, the best first, and always the one that was made."""
     loss: float | None = None
     """None if it is not rated."""
+    error: float | None = None
+    """The standard error of `loss`, if the decision was rolled out."""
     luck: float | None = None
     chance: float | None = None
     """That the player wins the game, once he has decided."""
@@ -71,8 +79,8 @@ class Decision:
             "position": self.position and str(self.position),
             "roll": self.roll and list(self.roll),
             "cube": self.cube._asdict(),
-            **{name: getattr(self, name) for name in ("made", "legal", "best", "loss", "grade", "luck", "chance")},
+            **{name: getattr(self, name) for name in _PLAIN},
             "counted": self.is_counted,
             "obvious": self.is_obvious,
-            "options": [{"choice": choice, "value": value, "depth": depth} for choice, value, depth, _ in self.options],
+            "options": [{name: getattr(one, name) for name in _PLAIN_OF_OPTION} for one in self.options],
         }

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from nardy_core._language import checked_language
 from nardy_core.bots import Bot
+from nardy_core.bots.internal import RolloutKind
 from nardy_core.records._errors import RecordError
 from nardy_core.records._model import Finding, finding_dict
 from nardy_core.records._names import Aliases, checked_aliases, similar_names
@@ -13,7 +14,7 @@ from nardy_core.records._reading import one_or_many, transcripts_at, transcripts
 from nardy_core.records.replay.record import Record, transcript_of
 from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.decision import Decision
-from nardy_core.records.reviewing.reviewer import USUAL_DEPTH, ReviewedGame, Reviewer
+from nardy_core.records.reviewing.reviewer import USUAL_DEPTH, Method, ReviewedGame, Reviewer
 from nardy_core.records.reviewing.tally import Standings
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.text import checked_encoding
@@ -28,8 +29,8 @@ _IN_MEMORY = (Record, Game, Match)
 class Review:
     """The result of `review`. It holds every decision, so an archive is better given to `analyze`."""
 
-    def __init__(self, games: list[ReviewedGame], depth: int) -> None:
-        self._games, self._depth = games, depth
+    def __init__(self, games: list[ReviewedGame], method: Method) -> None:
+        self._games, self._method = games, method
         self.decisions: list[Decision] = [decision for game in games for decision in game.decisions]
         self.players: list[dict[str, Any]] = Standings(games).players()
         """The figures of each name in each rule set."""
@@ -40,7 +41,7 @@ class Review:
     def to_dict(self) -> dict[str, Any]:
         """Everything, in JSON's types: what `nardy review --json` prints."""
         return {
-            "depth": self._depth,
+            **self._method._asdict(),
             "players": self.players,
             "similar_names": similar_names(player["name"] for player in self.players),
             "games": [_game_dict(game) for game in self._games],
@@ -51,13 +52,14 @@ class Review:
         """One page, in "en", "ru" or "uk", that needs no other file and no network. Save it as UTF-8."""
         from nardy_core.records.reviewing.page import page_of
 
-        return page_of(self._games, self.players, self._depth, checked_language(language))
+        return page_of(self._games, self.players, self._method, checked_language(language))
 
 
 def review(
     games: Games,
     *,
     depth: int = USUAL_DEPTH,
+    rollout: RolloutKind | None = None,
     bot: Bot = "network",
     cube: bool = True,
     aliases: Aliases | None = None,
@@ -69,9 +71,10 @@ def review(
 
     `bot` is the judge: the shipped network or a `Network`. With `cube=False`, a game in which nobody doubled is taken
     to have had no cube. `aliases` merge names. The other arguments are those of `read`.
+    With `rollout`, as an Advisor takes it, the decisions that the search calls close or wrong are rolled out.
     """
-    reviewer = Reviewer(depth, bot, cube)
-    return Review([*reviewed(games, reviewer, aliases, rules, encoding, on_unreadable)], reviewer.depth)
+    reviewer = Reviewer(depth, bot, cube, rollout)
+    return Review([*reviewed(games, reviewer, aliases, rules, encoding, on_unreadable)], reviewer.method)
 
 
 def reviewed(

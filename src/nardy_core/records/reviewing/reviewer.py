@@ -10,8 +10,8 @@ from nardy_core.bots.internal import (
     Grader,
     MatchTerms,
     Played,
+    RolloutKind,
     Wager,
-    checked_depth,
     is_network,
     sign_of,
     state_by_seats,
@@ -29,6 +29,13 @@ from nardy_core.table import Action, Cube, Settings
 from nardy_core.table.internal import CENTRED, flag, is_crawford_game
 
 USUAL_DEPTH = 2
+
+
+class Method(NamedTuple):
+    """What a review says of how it was made."""
+
+    depth: int
+    rollout: RolloutKind | None
 
 
 class ReviewedGame(NamedTuple):
@@ -52,20 +59,29 @@ class Reviewer:
     bot: Bot = "network"
     cube: bool = True
     """If false, a game in which nobody doubled had no cube."""
+    rollout: RolloutKind | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "depth", checked_depth(self.depth))
         flag("cube", self.cube)
         if not is_network(self.bot):
             raise RecordError(
                 "only a network gives the chances that a review needs: give 'network' or your own weights, "
                 "which in Python are bots.Network.load(path)"
             )
+        object.__setattr__(self, "depth", self.advisor.depth)
+
+    @property
+    def advisor(self) -> Advisor:
+        return Advisor(self.bot, depth=self.depth, rollout=self.rollout)
+
+    @property
+    def method(self) -> Method:
+        return Method(self.depth, self.rollout)
 
     @property
     def identity(self) -> tuple[object, ...]:
         """Equal for reviewers that were asked for in the same way. The shipped weights of all releases count as one."""
-        return self.depth, self.cube, weights_digest(self.bot)
+        return self.depth, self.cube, weights_digest(self.bot), *filter(None, [self.rollout])
 
     def weights_for(self, record: Transcript) -> str | None:
         return weights_digest(self.bot, Variant(record.rules, Ending(record.settings.ending)))
@@ -79,8 +95,7 @@ class Reviewer:
         # Other programs' records are read with beavers allowed, though few players could make one.
         if record.heading.leniencies and all(moment.action is not Action.BEAVER for moment in course):
             settings = replace(settings, beavers=False)
-        advisor = Advisor(self.bot, depth=self.depth)
-        walk = _Walk(advisor, record, course, _names(record, aliases), _wager(record, settings, is_cube_used))
+        walk = _Walk(self.advisor, record, course, _names(record, aliases), _wager(record, settings, is_cube_used))
         decisions = [decision for moment in course for decision in walk.decisions(moment)]
         wager = walk.wager
         has_cube = is_cube_used or (wager.settings.cube and not wager.state.crawford)

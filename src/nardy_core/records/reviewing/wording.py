@@ -5,11 +5,13 @@ from typing import Any
 
 from nardy_core import rule_set
 from nardy_core._language import Phrase, arranged, by_english, counted, phrase, points_phrase, term
+from nardy_core.bots.internal import Z_95
 from nardy_core.position import write_dice
 from nardy_core.records._model import END_NAMES
 from nardy_core.records.reviewing.decision import Decision
-from nardy_core.records.reviewing.reviewer import ReviewedGame
+from nardy_core.records.reviewing.reviewer import Method, ReviewedGame
 
+ESTIMATE = "~"
 FIGURE_TITLES = (
     phrase("Decisions"),
     phrase("Error rate"),
@@ -62,8 +64,10 @@ def verdict(decision: Decision) -> Phrase | str:
     """Empty for a decision that was good enough."""
     if decision.loss is None:
         return phrase("illegal, not rated") if decision.legal is False else phrase("not rated")
-    grade = decision.grade
-    return phrase("{grade}, loses {loss:.3f}", grade=_GRADES[grade], loss=decision.loss) if grade else ""
+    grade, loss, error = decision.grade, decision.loss, decision.error
+    if error and 0 < loss < Z_95 * error:
+        return phrase("too close to call, loses {loss}", loss=with_error(loss, error))
+    return phrase("{grade}, loses {loss}", grade=_GRADES[grade], loss=with_error(loss, error)) if grade else ""
 
 
 def better(decision: Decision) -> Phrase | str:
@@ -111,5 +115,22 @@ def player_title(player: dict[str, Any]) -> Phrase:
     return arranged("{name} ({rules}, {games})", name=player["name"], rules=rule_set(player["rules"]), games=games)
 
 
-def opinion(depth: int) -> Phrase:
-    return phrase("The ratings are this engine's opinion, from a search of depth {depth}.", depth=depth)
+def opinion(method: Method) -> Phrase:
+    if method.rollout is None:
+        return phrase("The ratings are this engine's opinion, from a search of depth {depth}.", depth=method.depth)
+    return phrase(
+        "The ratings are from a search of depth {depth}, and from {rollouts} for close or wrong decisions.",
+        depth=method.depth,
+        rollouts=phrase("full rollouts") if method.rollout == "full" else phrase("truncated rollouts"),
+    )
+
+
+def on_estimates(method: Method) -> Phrase | str:
+    if method.rollout:
+        return phrase("{mark} Not rolled out, so only an estimate.", mark=ESTIMATE)
+    note = phrase("{mark} Not searched to depth {depth}, so only an estimate.", mark=ESTIMATE, depth=method.depth)
+    return note if method.depth else ""
+
+
+def with_error(loss: float, error: float | None) -> str:
+    return f"{loss:.3f}" if error is None else f"{loss:.3f} ± {error:.3f}"

@@ -12,12 +12,12 @@ from nardy_core._printable import printable
 from nardy_core.records.formats.occasion import occasion_of
 from nardy_core.records.reviewing import wording
 from nardy_core.records.reviewing.page.steps import Step, steps_of
-from nardy_core.records.reviewing.reviewer import ReviewedGame
+from nardy_core.records.reviewing.reviewer import Method, ReviewedGame
 
 _MOST_NAMED = 4
 
 
-def page_of(games: list[ReviewedGame], players: list[dict[str, Any]], depth: int, language: str) -> str:
+def page_of(games: list[ReviewedGame], players: list[dict[str, Any]], method: Method, language: str) -> str:
     # Seats and colours change between games, and the board should not turn with them.
     names = [*dict.fromkeys(player["name"] for player in players)]
     steps: list[Step] = []
@@ -41,7 +41,7 @@ def page_of(games: list[ReviewedGame], players: list[dict[str, Any]], depth: int
         occasion=", ".join(filter(None, occasions.pop())) if len(occasions) == 1 else "",
         players=players,
         sections=sections,
-        depth=depth,
+        method=method,
         language=language,
         phrase=phrase,
         wording=wording,

@@ -18,7 +18,7 @@ from nardy_core.position.pictures import (
     outcome_phrase,
 )
 from nardy_core.records.reviewing import wording
-from nardy_core.records.reviewing.decision import GREAT_LUCK, NO_DOUBLE, NOTABLE_LUCK, Decision, Moves
+from nardy_core.records.reviewing.decision import GREAT_LUCK, NO_DOUBLE, NOTABLE_LUCK, Decision, Moves, Option
 from nardy_core.records.reviewing.reviewer import ReviewedGame
 from nardy_core.table import Cube
 
@@ -89,20 +89,18 @@ class _Views(NamedTuple):
             colour = SUGGESTED_COLOUR if place == 0 else MADE_COLOUR if choice == decision.made else _OTHER_COLOUR
             return draw_arrows(scene, arrows_of(position, scene.viewer, moves), colour) if scene and position else ""
 
-        def mark(depth: int) -> str:
-            return "~" if depth < decision.options[0].depth else ""
-
-        options = [
-            {
-                "choice": self.said(wording.choice(choice)),
-                "value": f"{value:+.3f}{mark(depth)}",
-                "loss": f"{decision.options[0].value - value:.3f}{mark(depth)}" if place else "",
-                "depth": depth,
-                "isMade": choice == decision.made,
-                "arrows": arrows(tuple(step[:2] for step in steps), place, choice),
+        def row(place: int, option: Option) -> dict[str, Any]:
+            mark, loss = "" if option.searched else wording.ESTIMATE, decision.options[0].value - option.value
+            return {
+                "choice": self.said(wording.choice(option.choice)),
+                "value": f"{option.value:+.3f}{mark}",
+                "loss": f"{wording.with_error(loss, option.error)}{mark}" if place else "",
+                "depth": option.depth,
+                "isMade": option.choice == decision.made,
+                "arrows": arrows(tuple(step[:2] for step in option.steps), place, option.choice),
             }
-            for place, (choice, value, depth, steps) in enumerate(decision.options)
-        ]
+
+        options = [row(place, option) for place, option in enumerate(decision.options)]
         if decision.written_moves and not options:
             options = [
                 {"choice": decision.made, "isMade": True, "arrows": arrows(decision.written_moves, None, decision.made)}
