@@ -1,8 +1,8 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
 from nardy_core.bots._inputs import sign_of
-from nardy_core.bots.advice.advisor import cube_in_rounds, plays_in_rounds
-from nardy_core.bots.advice.grading import Grader, Played
+from nardy_core.bots.advice.advisor import Stage, cube_in_rounds, plays_in_rounds
+from nardy_core.bots.advice.grading import Grader, luck_of
 from nardy_core.bots.advice.match_equity import MatchTerms
 from nardy_core.bots.advice.player import LEVELS
 from nardy_core.bots.advice.resigning import accepts
@@ -32,8 +32,8 @@ __all__ = [
     "Contests",
     "Grader",
     "MatchTerms",
-    "Played",
     "RolloutKind",
+    "Stage",
     "Wager",
     "accepts",
     "cube_in_rounds",
@@ -41,6 +41,7 @@ __all__ = [
     "inputs_of",
     "is_network",
     "judge_of",
+    "luck_of",
     "needs_table",
     "plays_in_rounds",
     "shipped_evaluator",

@@ -23,6 +23,7 @@ _COMMANDS = (
     "selfplay",
     "review",
     "analyze",
+    "mistakes",
     "convert",
     "verify-dice",
     "perft",

@@ -74,6 +74,8 @@ def _figures(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
         )
     if summary["dice"]["rolls"]:
         yield "Dice", _dice(summary["dice"])
+    if tested := [player for player in summary["players"] if player["dice"]["p_value"] is not None]:
+        yield "Own dice", _own_dice(tested)
     if seeded := summary["games_with_seed"]:
         yield "Dice seeds", f"checked in {seeded:,} of the games"
 
@@ -95,6 +97,17 @@ def _dice(dice: dict[str, Any]) -> str:
         text += f"\n{'':{_LABEL_WIDTH}}A transcriber may guess such rolls, so the test takes only the "
         text += f"{dice['tested_rolls']:,} in which any die could be played."
     return text
+
+
+def _own_dice(tested: list[dict[str, Any]]) -> str:
+    suspects = [player for player in tested if player["dice"]["adjusted_p_value"] < SUSPECT]
+    players = f"{len(tested):,} player{'s' * (len(tested) != 1)}"
+    lines = [f"{players} tested, of whom {len(suspects) or 'none'} threw rolls unlikely from fair dice"]
+    for player in sorted(suspects, key=lambda player: player["dice"]["p_value"])[:_LISTED_PLAYERS]:
+        dice, name = player["dice"], printable(player["name"])[:_NAME_WIDTH] or "(no name)"
+        doubles = f"{dice['doubles'] / dice['rolls']:.1%} doubles in {dice['rolls']:,} rolls"
+        lines.append(f"{name}: {doubles}, p = {dice['adjusted_p_value']:.2g} for so many players")
+    return f"\n{'':{_LABEL_WIDTH}}".join(lines)
 
 
 def _rates(player: dict[str, Any]) -> str:

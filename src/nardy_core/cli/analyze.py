@@ -1,5 +1,6 @@
 """`nardy analyze`: replay game records in bulk, and report what is in them and what is wrong."""
 
+import gc
 import json
 import os
 import sys
@@ -14,6 +15,7 @@ from nardy_core.cli._options import encoding_option, json_option, record_rules_o
 from nardy_core.cli._review_options import aliases_option, judge_arguments, judge_options
 
 _CLEAN, _FINDINGS = 0, 1
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # A task's games hold no cycles, and looking for some takes a tenth of its time.
 
 
 @click.command()
@@ -90,6 +92,7 @@ def command(
         bar.clear()
         echo_on_the_way(finding, is_file_due=bool(out or plot))
 
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     tqdm.monitor_interval = 0  # Its thread would be running when the workers are forked.
     with (
         being_written(sys.stdout),

@@ -10,17 +10,23 @@ from nardy_core.records.analysis.summary import Summary
 from nardy_core.records.replay.record import Record
 from nardy_core.records.reviewing.decision import Decision
 from nardy_core.records.reviewing.report import Review, review
+from nardy_core.records.study.exporting import export
+from nardy_core.records.study.mistake import Mistake
+from nardy_core.records.study.picking import mistakes
 
 __all__ = [
     "Decision",
     "Finding",
     "FindingKind",
+    "Mistake",
     "Record",
     "RecordError",
     "Review",
     "Summary",
     "Turn",
     "analyze",
+    "export",
+    "mistakes",
     "positions",
     "read",
     "review",

@@ -9,6 +9,7 @@ from nardy_core.records.reviewing.reviewer import Method, ReviewedGame, Reviewer
 from nardy_core.records.reviewing.tally import Standings
 from nardy_core.records.sources.files import files_under, is_input
 from nardy_core.records.sources.outputs import being_written
+from nardy_core.records.study.picking import in_games, is_analysis, picked
 
 __all__ = [
     "SUSPECT",
@@ -19,7 +20,10 @@ __all__ = [
     "being_written",
     "files_under",
     "finding_phrase",
+    "in_games",
+    "is_analysis",
     "is_input",
+    "picked",
     "review_wording",
     "reviewed",
     "similar_names",

@@ -199,7 +199,8 @@ def test_review_in_bulk_is_that_of_single_games(tmp_path, analyze, rows, monkeyp
         assert (text == best) == (play.loss == 0)
         assert play.position.play(best, play.roll) == play.position.play(play.best, play.roll)
     cubes = [each for each in review.decisions if each.kind != "play" and each.is_counted]
-    assert rows("cube_actions", "action", "best", "loss") == [(each.made, each.best, each.loss) for each in cubes]
+    counted = [row for row in rows("cube_actions", "action", "best", "loss") if row[2] is not None]
+    assert counted == [(each.made, each.best, each.loss) for each in cubes]
     places = [row for row in rows("cube_actions", "action", "play") if row[0] != "no double"]
     shutil.rmtree(tmp_path / "out")
     assert {**analyze(path), "players": None, "review": None} == {**summary, "players": None, "review": None}
@@ -275,7 +276,9 @@ def test_the_queries_in_the_docs(saved, tmp_path, monkeypatch):
     whole = '; [EventDate "2024.03.07"]\n' + MATCH.replace("5 point", "2 point").partition(" Game 2")[0]
     paths = saved(whole, "a.mat"), saved(whole.replace("03.07", "04.01"), "b.mat")
     records.analyze([path.name for path in paths], out="tables", review=True, depth=0)
-    _, months, takes, openings, through, copies, blunders, _, _ = documented_queries()
+    _, months, takes, openings, through, copies, blunders, _, phases, _, lucks = documented_queries()
+    assert [row[:2] for row in phases] == [("north", "opening"), ("south", "opening")]
+    assert [row[:2] for row in lucks] == [row[:2] for row in months]
     assert months[1:3] == [("north", "2024-04", 1, 0, -2), ("south", "2024-03", 1, 1, 2)]
     assert (takes, openings) == ([("north", 2, 0), ("south", 2, 1)], [("short", "3-1", "8/5 6/5", 2, 0)])
     assert (len(through), [sorted(found) for (found,) in copies]) == (2, [["a.mat:10", "b.mat:10"]])
@@ -301,7 +304,62 @@ def test_the_documented_error_rate_is_the_summarys_for_every_player(nardy, tmp_p
     text = nardy("analyze", ".", "--review", "--depth", 0, "--jobs", 1, "--out", "tables").stdout
     assert "and 2 more with fewer games, whom --json lists, as does --out's summary.json" in text
     players = json.loads(Path("tables/summary.json").read_text())["players"]
-    assert {(name, rules): (count, rate) for name, rules, count, rate in documented_queries()[-2]} == {
+    assert {(name, rules): (count, rate) for name, rules, count, rate in documented_queries()[-4]} == {
         (one["name"], one["rules"]): (one["review"]["decisions"], pytest.approx(one["review"]["error_rate"], abs=1e-5))
         for one in players
     }
+
+
+@pytest.mark.parametrize("rules", ["short", "khachapuri"])
+def test_the_tables_say_what_the_review_does(tmp_path, analyze, rows, rules):
+    path, players = tmp_path / "games.jsonl", (bots.Player(3), bots.Player(2, seed=1))
+    records.write(records.selfplay(3, rules=rules, bots=players, match_length=3, seed=1), path)
+    summary, review = analyze(path, review=True, depth=0), records.review(path, depth=0)
+    plays = [decision for decision in review.decisions if decision.kind == "play"]
+    assert rows("plays", "loss", "luck", "value", "obvious") == [(d.loss, d.luck, d.value, d.is_obvious) for d in plays]
+    for play, (best,) in zip(plays, rows("plays", "best"), strict=True):
+        assert str(play.position.find_play(best, play.roll)) == play.best
+    decisions = rows("plays", "loss", "obvious") + rows("cube_actions", "loss", "obvious")
+    pr = 500 * sum(loss or 0 for loss, _ in decisions) / sum(not obvious for _, obvious in decisions)
+    assert pr == pytest.approx(summary["review"]["pr"], abs=1e-4)
+    assert (
+        len([loss for (loss,) in rows("cube_actions", "loss") if loss is not None])
+        == summary["review"]["cube"]["decisions"]
+    )
+
+
+def test_phases_and_pips_are_those_of_the_side_on_turn(tmp_path, analyze, rows):
+    records.write(records.selfplay(4, rules="short", bots=("network", "network"), seed=1), tmp_path / "games.mat")
+    analyze(tmp_path / "games.mat")
+    found = rows("plays", "before", "play", "phase", "pips", "opponent_pips", "prime")
+    assert {row[2] for row in found} == {"opening", "contact", "race", "bear-off"}
+    for before, play, phase, *counts in found:
+        position = Position.from_bytes(before)
+        own, other = (max(position.checkers(side)) for side in (position.turn, position.turn.opponent))
+        wanted = ("opening" if play < 12 else "contact") if own + other > 25 else "race" if own > 6 else "bear-off"
+        assert phase == wanted
+        side = position.turn
+        assert counts == [position.pips(side), position.pips(side.opponent), position.longest_prime(side)]
+
+
+def test_a_finding_has_its_roll_and_its_player(saved, analyze, rows):
+    turns = ("31: 8/5 6/5", "64: 24/14"), ("42: 8/4 6/5", "21: 13/10"), (" Doubles => 4", " Takes")
+    analyze(saved(game_text(*turns, header='; [Match ID "77"]\n 5 point match')), aliases={"north": "North"})
+    assert rows("findings", "kind", "roll", "seat", "player", "written_player")[:2] == [
+        ("illegal_play", 3, 0, "North", "north"),
+        ("illegal_cube", 5, 0, "North", "north"),
+    ]
+    assert rows("games", "tags") == rows("matches", "tags") == [([("Match ID", "77")],)]
+
+
+@pytest.mark.parametrize(
+    ("tags", "time"),
+    [
+        ({"Date": "2025-01-04T12:30:05Z"}, "12:30:05"),
+        ({"Timestamp": "2025-01-04 23:59:01.25+03:00"}, "23:59:01"),
+        ({"Date": "2025-01-04T00:00:00", "Time": "18.15"}, "18:15:00"),
+        ({"Date": "2025-01-04"}, None),
+    ],
+)
+def test_a_timestamp_keeps_its_time(tags, time):
+    assert occasion_of(tags)[:2] == ("2025-01-04", time)

@@ -30,9 +30,12 @@ def reviewed(tmp_path, monkeypatch):
     add("in/b.mat", 1), add("in/d.mat", 2)
     analyze("in")
     files, review = [], Reviewer.review
-    monkeypatch.setattr(
-        Reviewer, "review", lambda self, game, names: files.append(game.file) or review(self, game, names)
-    )
+
+    def noting(self, games, names, **options):
+        files.extend(game.file for game in games)
+        return review(self, games, names, **options)
+
+    monkeypatch.setattr(Reviewer, "review", noting)
     return files
 
 
@@ -197,7 +200,7 @@ from nardy_core.cli import main
 from nardy_core.records.analysis import tasks
 multiprocessing.set_start_method("fork")
 tasks._REVIEWED_ROLLS = 1
-tasks._review = lambda *arguments: (os.write(1, b"."), time.sleep(600))
+tasks._reviews = lambda *arguments: (os.write(1, b"."), time.sleep(600))
 main("analyze in --review --jobs 2 --out endless".split())
 """
 

@@ -14,6 +14,8 @@ pq = pytest.importorskip("pyarrow.parquet")
 
 
 def spelled(cell):
+    if isinstance(cell, list):
+        return dict(cell)
     return cell.hex() if isinstance(cell, bytes) else cell.isoformat() if hasattr(cell, "isoformat") else cell
 
 
@@ -59,7 +61,8 @@ def test_a_stored_review_is_kept_and_not_made_again(tmp_path, monkeypatch, versi
     def ratings():
         plays, cubes = (pq.read_table(out / name) for name in ("plays", "cube_actions"))
         players = json.loads((out / "summary.json").read_text())["players"]
-        return plays.select(["line", "best", "loss", "luck"]), cubes.drop_columns("game_id"), players
+        reviews = [(player["name"], player["review"]) for player in players]
+        return plays.select(["line", "best", "loss", "luck"]), cubes.select(range(1, 12)), reviews
 
     out, moved = shutil.copytree(GOLDEN / f"review-v{version}", tmp_path / "out"), tmp_path / "moved.mat"
     stored = ratings()
@@ -70,6 +73,8 @@ def test_a_stored_review_is_kept_and_not_made_again(tmp_path, monkeypatch, versi
         assert ratings() == stored
         assert set(pq.read_table(out / "games")["file"].to_pylist()) == {str(moved)}
         moved = tmp_path / "moved again.mat"
+    if version == 2:
+        assert not pq.read_table(out / "plays")["value"].drop_null()
     [weights] = set(pq.read_table(out / "games")["weights"].to_pylist())
     assert (weights == "nardy_core 0.1.0") == (version == 2)
 

@@ -119,14 +119,20 @@ def _may_double(position: Position, state: AtStake | None = None) -> tuple[Posit
     return position, wager
 
 
+def ranked(
+    advisor: Advisor, stages: Sequence[Stage], *, prunes: bool = True, needs_values: bool = True
+) -> tuple[NDArray[np.void], NDArray[np.int64]]:
+    """The reports on all the stages' plays, and their offsets. Without `needs_values`, a lone play is not searched."""
+    rows = batch.pack(stage.position for stage in stages)
+    rolls = np.array([stage.roll or (0, 0) for stage in stages], np.int8).reshape(-1, 2)
+    appraisers = appraisers_for(advisor.bot, rows, [stage.wager for stage in stages])
+    return ranked_children(rows, rolls, appraisers, advisor.depth, advisor.threads, prunes, needs_values)
+
+
 def rankings(
     advisor: Advisor, stages: Sequence[Stage], *, prunes: bool = True, needs_values: bool = True
 ) -> list[Ranking]:
-    """Without `needs_values`, a search ends as soon as one play is left."""
-    rows = batch.pack(stage.position for stage in stages)
-    rolls = np.array([stage.roll or (0, 0) for stage in stages], np.int8).reshape(-1, 2)
-    appraisers = _appraisers(advisor.bot, rows, [stage.wager for stage in stages])
-    found, offsets = ranked_children(rows, rolls, appraisers, advisor.depth, advisor.threads, prunes, needs_values)
+    found, offsets = ranked(advisor, stages, prunes=prunes, needs_values=needs_values)
     has_chances = is_network(advisor.bot)
     return [
         Ranking(stage.position, stage.roll, found[start:stop], has_chances)
@@ -137,7 +143,7 @@ def rankings(
 def reports(advisor: Advisor, asked: Sequence[tuple[Position, Wager | None]]) -> NDArray[np.void]:
     """What the search finds in each position before its roll."""
     rows = batch.pack(position for position, _ in asked)
-    appraisers = _appraisers(advisor.bot, rows, [wager for _, wager in asked])
+    appraisers = appraisers_for(advisor.bot, rows, [wager for _, wager in asked])
     return reports_on(rows, appraisers, advisor.depth, advisor.threads)
 
 
@@ -172,7 +178,10 @@ def improving_cube(
         yield from rolled_cube(rolling_for(advisor, position, wager), position, wager, searched)
 
 
-def _appraisers(bot: Bot, rows: Rows, wagers: Sequence[Wager | None]) -> list[Appraiser]:
+def appraisers_for(bot: Bot, rows: Rows, wagers: Sequence[Wager | None]) -> list[Appraiser]:
     leaves = judge_of(bot, rows)
-    made = {wager: wager.appraiser(leaves) if wager else Appraiser(leaves) for wager in set(wagers)}
-    return [made[wager] for wager in wagers]
+    # A game's decisions share their wager, whose hash costs more than a search at depth 0.
+    distinct = {id(wager): wager for wager in wagers}
+    made = {wager: wager.appraiser(leaves) if wager else Appraiser(leaves) for wager in set(distinct.values())}
+    by_identity = {identity: made[wager] for identity, wager in distinct.items()}
+    return [by_identity[id(wager)] for wager in wagers]

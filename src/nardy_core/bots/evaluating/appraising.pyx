@@ -5,20 +5,26 @@ from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from nardy_core._arrays.views cimport View, new_view, raise_for_row, rows_view, view_of
-from nardy_core.engine.appraiser cimport Appraiser
+from nardy_core.engine.appraiser cimport Appraiser, appraisal_t
 from nardy_core.engine.cube cimport CENTRED, MOST_LEVELS, held_value, ladder_t, outlook_t, survey
 from nardy_core.engine.evaluator cimport rates_t, verdict_t
+from nardy_core.engine.generator cimport generator
 from nardy_core.engine.network.path cimport RESULTS
+from nardy_core.engine.pruned cimport look_ahead
 from nardy_core.engine.ranking cimport report_t, request_t, write_reports
 from nardy_core.engine.rows cimport read_row
 from nardy_core.engine.workers cimport Job
+from nardy_core.kernel.dice cimport ROLL_COUNT, owes_dice
+from nardy_core.kernel.outcome cimport UNFINISHED
 from nardy_core.kernel.position cimport position_t
+from nardy_core.kernel.stage cimport PLAY_ROOM
 
 import numpy as np
 
 from nardy_core import batch
 from nardy_core._arrays import POSITION
 
+cdef Py_ssize_t ROWS_BETWEEN_POLLS = 64
 # As report_t, where the fields are described.
 REPORT = np.dtype(
     [
@@ -85,6 +91,49 @@ def ranked_children(rows, rolls, appraisers, int depth, int threads, bint prunes
     job.request.positions, job.request.offsets = <position_t*>parents.at.data, <int64_t*>edges.at.data
     job.request.prunes, job.request.needs_values = prunes, needs_values
     return job.reports(rows_view(children), tuple(appraisers), depth, threads), offsets
+
+
+@cython.final
+@cython.internal
+cdef class Looking(Job):
+    cdef View rows
+    cdef View values
+    cdef View appraisers
+
+    cdef Py_ssize_t work(self, Py_ssize_t start, Py_ssize_t stop, position_t* scratch) noexcept nogil:
+        cdef appraisal_t* parent = <appraisal_t*>(scratch + <int>PLAY_ROOM)
+        cdef double* values
+        cdef void* appraiser
+        cdef Py_ssize_t row
+        cdef int nth
+        for row in range(start, stop):
+            parent.is_settled, appraiser = False, (<void**>self.appraisers.at.data)[row]
+            if not read_row(&self.rows.at, row, &parent.position) or owes_dice(&parent.position):
+                return row
+            if generator.outcome_of(&parent.position, scratch).kind != UNFINISHED:
+                return row
+            if not look_ahead(self, <Appraiser>appraiser, parent, 1, 1, 1, parent + 1):
+                return row
+            values = <double*>self.values.at.data + row * ROLL_COUNT
+            for nth in range(ROLL_COUNT):
+                values[nth] = parent[1 + nth].held.at[0][(<Appraiser>appraiser).ladder.owner]
+        return stop
+
+
+def values_by_roll(rows, appraisers):
+    """White's value at first sight, by the row's appraiser, after the best play of each of the 21 rolls."""
+    cdef Looking job = Looking()
+    cdef Py_ssize_t row
+    kept, job.rows = tuple(appraisers), rows_view(rows)
+    if len(kept) != job.rows.at.length or not all(isinstance(appraiser, Appraiser) for appraiser in kept):
+        raise ValueError("each position needs its appraiser")
+    job.values, job.appraisers = new_view((len(kept), ROLL_COUNT), np.float64), new_view((len(kept),), np.uintp)
+    for row in range(len(kept)):
+        (<void**>job.appraisers.at.data)[row] = <void*>kept[row]
+    job.extra_scratch = (1 + ROLL_COUNT) * sizeof(appraisal_t)
+    if (row := job.run(len(kept), ROWS_BETWEEN_POLLS, 1)) < len(kept):
+        raise ValueError(f"no roll is due in row {row}")
+    return job.values.array
 
 
 def centred_values(ladders, chances, double life):

@@ -1,6 +1,5 @@
 """The luck of a roll, and rollouts that a judge looks on at, to take their luck off or to end them early."""
 
-from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
@@ -25,17 +24,14 @@ _ROLL_NUMBERS = np.zeros((7, 7), np.intp)
 _ROLL_NUMBERS[_DICE[:, 0], _DICE[:, 1]] = _ROLL_NUMBERS[_DICE[:, 1], _DICE[:, 0]] = np.arange(len(_DICE))
 
 
-def rolled_and_mean(
-    after_best_play: Callable[[Rows, _Rolls], _Floats], rows: Rows, rolls: _Rolls, *, is_lot: bool
-) -> tuple[_Floats, _Floats]:
-    """The numbers that `after_best_play` gives for each row with its roll, and their mean over all rolls.
+def rolled_and_mean(by_roll: _Floats, rolls: _Rolls, are_lots: NDArray[np.bool_]) -> tuple[_Floats, _Floats]:
+    """Of some numbers for each row and each of the 21 rolls: those of the row's own roll, and their mean over all.
 
     The difference is the roll's luck. So that averages 0, however poor the numbers are.
     """
-    numbers = after_best_play(np.repeat(rows, len(_DICE)), np.tile(_DICE, (len(rows), 1)))
-    by_roll, odds = numbers.reshape(len(rows), len(_DICE), numbers.shape[1]), _LOT_ODDS if is_lot else _ODDS
-    rolled = by_roll[np.arange(len(rows)), _ROLL_NUMBERS[rolls[:, 0], rolls[:, 1]]]
-    return rolled, np.einsum("grc,r->gc", by_roll, odds / odds.sum())
+    odds = np.where(are_lots[:, None], _LOT_ODDS / _LOT_ODDS.sum(), _ODDS / _ODDS.sum())
+    rolled = by_roll[np.arange(len(rolls)), _ROLL_NUMBERS[rolls[:, 0], rolls[:, 1]]]
+    return rolled, np.einsum("grc,gr->gc", by_roll, odds)
 
 
 def judged_results(
@@ -52,15 +48,18 @@ def judged_results(
     All the games must be in progress, at `start`.
     """
 
-    def chances(rows: Rows, rolls: _Rolls) -> _Floats:
-        return judged_children_of(judge, rows, rolls, False, threads)[1]
+    def chances(rows: Rows) -> _Floats:
+        stages = np.repeat(rows, len(_DICE)), np.tile(_DICE, (len(rows), 1))
+        return judged_children_of(judge, *stages, False, threads)[1].reshape(len(rows), len(_DICE), RESULTS)
 
     results, first_number = np.zeros((len(games.rows), RESULTS)), games.numbers[0]
     is_lot = opens_with_lot(start)
     while stages and len(games.rows):
         if cancels_luck:
             rolling = games.rolls[:, 0] > 0
-            rolled, mean = rolled_and_mean(chances, games.rows[rolling], games.rolls[rolling], is_lot=is_lot)
+            rolled, mean = rolled_and_mean(
+                chances(games.rows[rolling]), games.rolls[rolling], np.full(rolling.sum(), is_lot)
+            )
             results[games.numbers[rolling] - first_number] -= rolled - mean
         _, numbers, ends = games.step(games.choose(player, player))
         results[numbers - first_number] += results_of(judge, ends, False, 1)

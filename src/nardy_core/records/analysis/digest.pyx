@@ -3,6 +3,7 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
+from nardy_core.kernel.dice cimport ROLL_COUNT
 from nardy_core.kernel.position cimport position_t, rules_of
 from nardy_core.kernel.rules cimport SHORT, plays_like, switches
 from nardy_core.kernel.stage cimport lay_out_stage, stage_t
@@ -63,16 +64,31 @@ cdef inline int kind_of_turn(const entry_t* entry) noexcept nogil:
     return PLAYED if entry.written.count else PASSED
 
 
-cdef void count_dice(Py_ssize_t* throws, Transcript game) noexcept:
+cdef inline Py_ssize_t* rolls_of(dict by_player, Transcript game, int seat) except NULL:
+    key = game.heading.settings.rules, game.players[seat]
+    counts = by_player.get(key)
+    if counts is None:
+        counts = by_player[key] = bytearray(ROLL_COUNT * sizeof(Py_ssize_t))
+    return <Py_ssize_t*><char*><bytearray>counts
+
+
+cdef int count_dice(Py_ssize_t* throws, dict by_player, Transcript game) except -1:
     """A game's first roll may be a lot, so it is left out."""
     cdef const entry_t* entry
     cdef Py_ssize_t index
+    cdef Py_ssize_t* own[2]
     cdef bint opened = False
+    cdef int kind, large
+    own[0], own[1] = rolls_of(by_player, game, 0), rolls_of(by_player, game, 1)
     for index in range(game.start, game.stop):
         entry = &game.script.entries[index]
         if is_turn(entry) and entry.first:
-            throws[36 * kind_of_turn(entry) + entry.first * 6 + entry.second - 7] += opened
+            kind, large = kind_of_turn(entry), max(entry.first, entry.second)
+            throws[36 * kind + entry.first * 6 + entry.second - 7] += opened
+            if kind == SURE:
+                own[entry.seat & 1][large * (large - 1) // 2 + min(entry.first, entry.second) - 1] += opened
             opened = True
+    return 0
 
 
 def digest_of(list items not None, Py_ssize_t files, list skipped, list tallies):
@@ -82,14 +98,14 @@ def digest_of(list items not None, Py_ssize_t files, list skipped, list tallies)
     memset(throws, 0, sizeof(throws))
     cdef Transcript game
     kinds, lengths, outcomes, findings, inferred, points_written = [], [], [], [], {}, 0
-    dated = when = None
+    dated, when, by_player = None, None, {}
     for item in items:
         if not isinstance(item, Transcript):
             findings.append(item)
             continue
         game, heading = item, (<Transcript>item).heading
         count_game(&counts, game)
-        count_dice(throws, game)
+        count_dice(throws, by_player, game)
         findings += game.findings
         kinds.append(game.kind)
         if game.kind != "unfinished":
@@ -104,4 +120,5 @@ def digest_of(list items not None, Py_ssize_t files, list skipped, list tallies)
         outcomes.append((heading.settings.rules, game.players, when, game.winner, game.points or 0, is_decided))
     totals = dict(counts, points_written=points_written)
     by_length = [*Counter(lengths).items()]
-    return Digest(totals, Counter(kinds), by_length, throws, outcomes, findings, [*inferred], skipped, tallies)
+    own = [(*player, memoryview(rolls).cast("n").tolist()) for player, rolls in by_player.items()]
+    return Digest(totals, Counter(kinds), by_length, throws, outcomes, findings, [*inferred], skipped, tallies, own)

@@ -6,6 +6,8 @@ the roll: those in which every die could be played are the sure ones, and the re
 """
 
 import math
+from collections.abc import Sequence
+from itertools import compress
 from typing import Any, TypeAlias
 
 from nardy_core._values import Roll
@@ -17,6 +19,7 @@ SUSPECT = 0.001
 KINDS_OF_TURN = 4
 """Sure; not sure but played; passed; and unchecked. digest.pyx counts them in this order."""
 _ROLLS = tuple(reversed(ROLL_CHANCES))
+_IS_DOUBLE = [high == low for high, low in ROLL_CHANCES]
 _FEWEST_ROLLS = 180  # Each double is then expected five times, which the chi-square test needs.
 
 
@@ -45,6 +48,25 @@ def fairness(throws: list[int]) -> dict[str, Any]:
         "excess": excess,
         "counts": {f"{high}-{low}": count for (high, low), count in every.items()},
     }
+
+
+def fairness_by_player(rolls: Sequence[Sequence[int]]) -> list[dict[str, Any]]:
+    """Each has the counts of one player's sure turns. Among many players some look unfair by chance, so a p-value is
+    also multiplied by the number who were tested, after Bonferroni."""
+    tests = [
+        _test(dict(zip(ROLL_CHANCES, counts, strict=True)))[1] if sum(counts) >= _FEWEST_ROLLS else None
+        for counts in rolls
+    ]
+    tested = sum(p_value is not None for p_value in tests)
+    return [
+        {
+            "rolls": sum(counts),
+            "doubles": sum(compress(counts, _IS_DOUBLE)),
+            "p_value": p_value,
+            "adjusted_p_value": None if p_value is None else min(1.0, tested * p_value),
+        }
+        for counts, p_value in zip(rolls, tests, strict=True)
+    ]
 
 
 def _by_roll(throws: list[int]) -> _Counts:

@@ -1,9 +1,10 @@
 """What a task hands back to the summary."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 # Receipts hold digests, and are no use to a release that fills them otherwise.
-DIGEST_VERSION = 4
+DIGEST_VERSION = 5
 
 # The rule set, the players, the date and time or nothing, the winner, his points, and whether the game was decided.
 Played: TypeAlias = tuple[str, tuple[str, str], str, int | None, int, bool]
@@ -23,3 +24,5 @@ class Digest(NamedTuple):
     skipped: list[str]
     tallies: list[tuple[str, str, dict[str, float]]]
     """From a review: a rule set, a name, and what his decisions add up to."""
+    dice_by_player: Sequence[tuple[str, str, list[int]]] = ()
+    """A rule set, a name, and how often each of the 21 rolls came in his turns of the first kind."""

@@ -2,15 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import groupby
-from operator import itemgetter
+from operator import add, itemgetter
 from typing import Any
 
 from nardy_core.records._model import Finding, FindingKind, finding_dict
 from nardy_core.records._names import similar_names
 from nardy_core.records.analysis.dated_games import DatedGames, Encounter
-from nardy_core.records.analysis.fairness import KINDS_OF_TURN, fairness
+from nardy_core.records.analysis.fairness import KINDS_OF_TURN, fairness, fairness_by_player
 from nardy_core.records.analysis.glicko import PERIOD_GAMES, Ladder
 from nardy_core.records.analysis.model import Digest, Played
 from nardy_core.records.reviewing.reviewer import Method
@@ -41,6 +41,7 @@ class Summary:
         self._rules: Counter[str] = Counter()
         self._lengths: Counter[int] = Counter()
         self._dice = [0] * 36 * KINDS_OF_TURN
+        self._own_dice: dict[tuple[str, str], list[int]] = {}
         self._results: dict[tuple[str, str], _Results] = defaultdict(_Results)
         self._ladders: dict[str, Ladder] = defaultdict(Ladder)
         self._inferred: list[str] = []
@@ -79,6 +80,9 @@ class Summary:
         self._kinds.update(digest.kinds)
         self._lengths.update(dict(digest.lengths))
         self._dice = [total + more for total, more in zip(self._dice, digest.dice, strict=True)]
+        for rules, name, rolls in digest.dice_by_player:
+            earlier = self._own_dice.get(player := (rules, aliases.get(name, name)))
+            self._own_dice[player] = [*map(add, earlier, rolls)] if earlier else rolls
         encounters = self._add_outcomes(digest.outcomes, aliases)
         self._rate(encounter for date, encounter in encounters if not date)
         dated.add((date, encounter) for date, encounter in encounters if date)
@@ -172,13 +176,13 @@ class Summary:
 
     def _players(self) -> list[dict[str, Any]]:
         ratings = {rules: ladder.ratings() for rules, ladder in self._ladders.items()}
-        players = []
+        players, dice = [], dict(zip(self._own_dice, fairness_by_player([*self._own_dice.values()]), strict=True))
         for (rules, name), results in sorted(self._results.items(), key=lambda item: (-item[1].games, item[0])):
             rating = ratings.get(rules, {}).get(name)
-            player: dict[str, Any] = {"rules": rules, "name": name, **asdict(results)}
+            player: dict[str, Any] = {"rules": rules, "name": name, **vars(results)}
             player |= rating._asdict() if rating else dict.fromkeys(("rating", "deviation", "volatility"))
             tally = self._tallies.get((rules, name))
-            players.append(player | {"review": tally and figures_of(tally)})
+            players.append(player | {"dice": dice[rules, name], "review": tally and figures_of(tally)})
         return players
 
 

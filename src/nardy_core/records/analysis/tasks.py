@@ -151,7 +151,7 @@ def work(task: Task) -> Done:
     if start:
         files, skipped = 0, []
     games, known = _games(items) if reviewer else [], dict(enumerate(review for _, review in task.known))
-    reviews = [known.get(nth) or _review(game, reviewer) for nth, game in enumerate(games)] if reviewer else None
+    reviews = _reviews(games, known, reviewer) if reviewer else None
     if task.fingerprint:
         from nardy_core.records.analysis.tables.parts import part_of
 
@@ -165,5 +165,7 @@ def work(task: Task) -> Done:
     return Done(task._replace(pieces=[], reviewer=None), digest, tables, reviewed)
 
 
-def _review(game: Transcript, reviewer: Reviewer) -> Rated:
-    return rated(reviewer.review(game, {}), reviewer.weights_for(game))
+def _reviews(games: list[Transcript], known: dict[int, Rated | None], reviewer: Reviewer) -> list[Rated]:
+    unknown = [game for nth, game in enumerate(games) if not known.get(nth)]
+    new = iter(reviewer.review(unknown, {}, is_brief=True) if unknown else ())
+    return [known.get(nth) or rated(next(new), reviewer.weights_for(game)) for nth, game in enumerate(games)]

@@ -15,6 +15,7 @@ _TIME = re.compile(r"([0-9]{1,2})[.:]([0-9]{2})(?:[.:]([0-9]{2}))? *(?:([ap])m)?
 _FIELDS = {
     "eventdate": "date",
     "eventtime": "time",
+    "timestamp": "date",
     **{name: name for name in ("date", "time", "event", "site", "round")},
 }
 
@@ -30,9 +31,9 @@ class Occasion(NamedTuple):
 
 
 def occasion_of(tags: Mapping[str, str]) -> Occasion:
-    told = {_field(name): value for name, value in tags.items() if value}
-    date, time = told.get("date"), told.get("time")
-    return Occasion(date and _date(date), time and _time(time), told.get("event"), told.get("site"), told.get("round"))
+    told = {field: tags[name] for name, field in _fields_in(tuple(tags)) if tags[name]}
+    date, time = _date_and_time(told.get("date"), told.get("time"))
+    return Occasion(date, time, told.get("event"), told.get("site"), told.get("round"))
 
 
 def date_and_time(tags: Mapping[str, str]) -> str:
@@ -42,20 +43,27 @@ def date_and_time(tags: Mapping[str, str]) -> str:
 
 
 @lru_cache(256)
-def _field(tag: str) -> str | None:
-    return _FIELDS.get(key_of(tag))
+def _fields_in(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    """An exporter's files nearly all have the same tags."""
+    return [(name, _FIELDS[key_of(name)]) for name in names if key_of(name) in _FIELDS]
+
+
+def _date_and_time(date: str | None, time: str | None) -> tuple[str | None, str | None]:
+    day, its_time = _date(date) if date else (None, None)
+    return day, (time and _time(time)) or its_time
 
 
 @lru_cache(4096)
-def _date(text: str) -> str | None:
-    found = YEAR_FIRST.match(text.strip()) or _DAY_FIRST.match(text.strip())
-    if not found:
-        return None
+def _date(text: str) -> tuple[str | None, str | None]:
+    """With the time of a timestamp, as it is written there and in its own zone."""
+    text = text.strip()
+    if not (found := YEAR_FIRST.match(text) or _DAY_FIRST.match(text)):
+        return None, None
     year, month, day = map(int, found.groups()[:: 1 if found.re is YEAR_FIRST else -1])
     try:
-        return datetime.date(year, month, day).isoformat()
+        return datetime.date(year, month, day).isoformat(), _time(text[found.end() :].lstrip("Tt, "))
     except ValueError:
-        return None
+        return None, None
 
 
 @lru_cache(4096)

@@ -61,7 +61,7 @@ class BoardJudge:
         if self._doubt:
             index, line, message, _ = self._doubt
         if message:
-            game.report(line, FindingKind.INCOMPLETE, _with_rest_unchecked(message))
+            game.report(line, FindingKind.INCOMPLETE, _with_rest_unchecked(message), index)
         game.script.uncheck(index, game.stop)
         game.checked, game.unchecked_from, self.position, self._doubt = False, index, None, None
 
@@ -72,7 +72,7 @@ class BoardJudge:
         doubt = self._doubt
         if doubt and doubt.if_proved and self.position:
             if self.position.outcome():
-                self._game.report(doubt.line, FindingKind.ILLEGAL_PLAY, doubt.if_proved)
+                self._game.report(doubt.line, FindingKind.ILLEGAL_PLAY, doubt.if_proved, doubt.entry)
             else:
                 self.give_up(doubt.entry, doubt.line, doubt.message)
 
@@ -198,11 +198,11 @@ class BoardJudge:
         if self._doubt or (self._is_shaken and not after):
             self.give_up(index, line, phrase("the play does not fit the board that the illegal play left"))
         elif after:
-            game.report(line, FindingKind.ILLEGAL_PLAY, message)
+            game.report(line, FindingKind.ILLEGAL_PLAY, message, index)
             game.script.condemn(index, before, after)
             self.position, self._is_shaken = after, True
         else:
-            game.report(line, FindingKind.ILLEGAL_PLAY, _with_rest_unchecked(message))
+            game.report(line, FindingKind.ILLEGAL_PLAY, _with_rest_unchecked(message), index)
             game.unplayable = index
             self.give_up(index, line, None)
 

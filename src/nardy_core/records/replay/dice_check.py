@@ -28,7 +28,7 @@ def add_lot(script: Script, seed: str, deciding: str | None, line: int) -> None:
 
 def check_dice(game: Transcript, seed: str) -> None:
     """Reports the first throw that differs: after one that is lost, all would."""
-    line, is_opening = game.line, not game.first_position or game.is_opening
+    line, index, is_opening = game.line, -1, not game.first_position or game.is_opening
     try:
         dice = VerifiableDice(seed)
         if game.dice_hash:
@@ -46,7 +46,7 @@ def check_dice(game: Transcript, seed: str) -> None:
                 carried = last_lot if rolls == 1 and game.settings.plays_lot and is_opening else None
                 check_throw(name, roll, carried or dice.throw(Throw(0, name, 0)))
     except DiceMismatchError as error:
-        game.report(line, FindingKind.WRONG_DICE, words_of(error))
+        game.report(line, FindingKind.WRONG_DICE, words_of(error), index)
     except NardyError as error:
         game.report(line, FindingKind.WRONG_DICE, phrase("the dice cannot be verified: {why}", why=str(error)))
         game.dice_seed = game.dice_hash = None

@@ -155,7 +155,7 @@ cdef class Judge:
         cdef entry_t* entry
         game = self.game
         game.findings, game.checked, game.wrong_values = [], True, ()
-        game.unplayable = game.unreadable = None
+        game.unplayable = game.unreadable = game.entries_found_at = None
         game.first_position, game.first_cube, game.is_edited = game.said_position, game.said_cube, False
         game.trail, game.has_opening_roll, game.unchecked_from = [], False, self.stop
         self.script.uncheck(index, self.stop)
@@ -192,7 +192,7 @@ cdef class Judge:
         if not entry.written.count and self.cube.allows(Leniency.SPARE_ROLLS):
             return index + 1
         message = phrase("plays follow the end of the game, and are unchecked")
-        self.game.report(entry.line, FindingKind.INCOMPLETE, message)
+        self.game.report(entry.line, FindingKind.INCOMPLETE, message, index)
         self.game.checked = False
         # A result that has been read is this game's. Another would be that of a game whose title is lost.
         return self.stop if self.result_line else self.script.find(index, self.stop, False)
@@ -258,7 +258,7 @@ cdef class Judge:
         else:
             self.end_on_board()
             if self.is_over():
-                return self.cube.object_to(entry.line, GAME_OVER)
+                return self.cube.object_to(entry, GAME_OVER)
             if self.cube.is_new_double(entry):
                 self.supply_lost_turn(index, entry)
             self.cube.act(index, entry, self)

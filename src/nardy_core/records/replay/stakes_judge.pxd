@@ -13,7 +13,7 @@ cdef class StakesJudge:
     cdef int beaverer  # Whose beaver may still be answered.
 
     cdef bint allows(self, object leniency) except -1
-    cdef int object_to(self, Py_ssize_t line, object rule) except -1
+    cdef int object_to(self, const entry_t* entry, object rule) except -1
     cdef bint is_new_double(self, const entry_t* entry) except -1
     cdef int note(self, Py_ssize_t index, object action, object moment, bint is_legal) except -1
     cdef int before_turn(self, Py_ssize_t index, const entry_t* entry, object moment) except -1

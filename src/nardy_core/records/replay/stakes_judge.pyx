@@ -43,9 +43,9 @@ cdef class StakesJudge:
     cdef bint allows(self, object leniency) except -1:
         return leniency in self.game.heading.leniencies
 
-    cdef int object_to(self, Py_ssize_t line, object rule) except -1:
+    cdef int object_to(self, const entry_t* entry, object rule) except -1:
         if rule:
-            self.game.report(line, FindingKind.ILLEGAL_CUBE, rule)
+            self.game.report(entry.line, FindingKind.ILLEGAL_CUBE, rule, entry - self.game.script.entries)
         return 0
 
     cdef bint is_new_double(self, const entry_t* entry) except -1:
@@ -63,7 +63,7 @@ cdef class StakesJudge:
         """Where the game goes on, a double has been taken and a resignation refused."""
         self.beaverer = NOBODY
         if rule := self.stakes.objection(rolling, entry.seat, moment):
-            self.object_to(entry.line, rule)
+            self.object_to(entry, rule)
             self.stakes = self.stakes.after(Action.REFUSE, entry.seat, moment).after(Action.TAKE, entry.seat, moment)
         return self.note(index, rolling, moment, True)
 
@@ -71,7 +71,7 @@ cdef class StakesJudge:
         cdef int act = BEAVER if entry.act == DOUBLE and not self.is_new_double(entry) else entry.act
         cdef Stakes stakes = self.stakes
         if act in (DOUBLE, BEAVER) and stakes.cube.value > LARGEST_CUBE:
-            return self.object_to(entry.line, phrase("the cube is past any limit"))
+            return self.object_to(entry, phrase("the cube is past any limit"))
         if self.beaverer == 1 - entry.seat and act in (TAKE, DROP, BEAVER) and self.allows(Leniency.ANSWERED_BEAVERS):
             self.note(index, actions[act], moment, True)
             return self.answer_beaver(entry)
@@ -94,7 +94,7 @@ cdef class StakesJudge:
                 game.wrong_values += (index,)
         self.beaverer = 1 - stakes.doubler if act == BEAVER and stakes.doubler is not None else NOBODY
         self.stakes = stakes.after(action, entry.seat, moment, kind)
-        return self.object_to(entry.line, rule)
+        return self.object_to(entry, rule)
 
     cdef int answer_beaver(self, const entry_t* entry) except -1:
         cube = self.stakes.cube

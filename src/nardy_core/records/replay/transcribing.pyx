@@ -1,6 +1,6 @@
 """A script's turns as text and as rows of a table, and plays that were made elsewhere as its turns."""
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
 from libc.string cimport memcmp, memcpy
 
 from nardy_core.engine.generator cimport generator
@@ -19,12 +19,17 @@ from nardy_core.records.replay.entry_stage cimport open_turn
 from nardy_core.records.replay.script cimport LEGAL, PLAY, ROLL, UNCHECKED, Script, entry_t, is_turn
 
 
+cdef enum:
+    TEXT_ROOM = MAX_HOPS * 9 + 8  # No hop is longer than "bar/off* ".
+
+
 cdef packed struct play_row_t:
     # _PLAY_ROW in analysis/tables/plays.py has the same fields.
     char before[32]
     char after[32]
     uint8_t key[<int>KEY_BYTES]
     int64_t entry, line
+    int32_t text_end
     uint16_t choices
     uint8_t seat, first, second, owed, legal
 
@@ -41,15 +46,17 @@ def key_bytes(Position position not None):
     return (<char*>key)[:KEY_BYTES]
 
 
-def play_rows(Script script not None, Py_ssize_t start, Py_ssize_t stop, list texts not None):
+def play_rows(Script script not None, Py_ssize_t start, Py_ssize_t stop, bytearray texts not None):
     """A `play_row_t` for each turn whose positions are known. The play of each is added to `texts`."""
     script.check_range(start, stop)
     cdef Scratch room = borrow_scratch()
     cdef position_t* scratch = room.rows
     cdef bytearray rows = bytearray((stop - start) * sizeof(play_row_t))
     cdef play_row_t* row = <play_row_t*><char*>rows
+    cdef bytearray own_texts = bytearray((stop - start) * TEXT_ROOM)
+    cdef char* text = own_texts
     cdef entry_t* entry
-    cdef Py_ssize_t index
+    cdef Py_ssize_t index, used = 0
     for index in range(start, stop):
         entry = &script.entries[index]
         if entry.verdict == UNCHECKED:
@@ -62,8 +69,10 @@ def play_rows(Script script not None, Py_ssize_t start, Py_ssize_t stop, list te
         row.owed = owed_steps(progress_of(&entry.before))
         row.first = entry.first or owed_die(progress_of(&entry.before))
         row.second = entry.second or row.first
-        texts.append(moves_text(entry, True, scratch))
+        used += write_moves(entry, True, scratch, text + used)
+        row.text_end = len(texts) + used
         row += 1
+    texts += text[:used]
     return (<char*>rows)[:<char*>row - <char*>rows]
 
 
@@ -105,7 +114,12 @@ cdef inline char* put_point(char* out, int point, bint words) noexcept nogil:
 
 
 cdef str moves_text(const entry_t* entry, bint words, position_t* scratch):
-    cdef char text[MAX_HOPS * 9 + 8]  # No hop is longer than "bar/off* ".
+    cdef char text[TEXT_ROOM]
+    return text[:write_moves(entry, words, scratch, text)].decode("ascii")
+
+
+cdef Py_ssize_t write_moves(const entry_t* entry, bint words, position_t* scratch, char* text) noexcept nogil:
+    """Gives the length."""
     cdef char* out = text
     cdef written_t written = entry.written
     cdef int hop
@@ -118,7 +132,20 @@ cdef str moves_text(const entry_t* entry, bint words, position_t* scratch):
         out = put(out, "??? ")
     elif not written.count and (words if entry.verdict == LEGAL else entry.act == PLAY):
         out = put(out, "pass ")
-    return text[:max(out - text - 1, 0)].decode("ascii")
+    return max(out - text - 1, 0)
+
+
+def steps_text(Position before not None, roll, bytes after not None):
+    """The play that leaves a packed position, as `cells` writes it in words."""
+    cdef Scratch room = borrow_scratch()
+    cdef entry_t entry
+    entry.act, entry.verdict, entry.before, entry.written.count = PLAY, LEGAL, before.packed, 0
+    entry.first, entry.second = roll or (0, 0)
+    if <size_t>len(after) == sizeof(position_t):
+        memcpy(&entry.after, <const char*>after, sizeof(position_t))
+        if is_successor(&entry, room.rows):
+            return moves_text(&entry, True, room.rows)
+    raise ValueError("it is not a play")
 
 
 def cells(Script script not None, Py_ssize_t start, Py_ssize_t stop, bint words):

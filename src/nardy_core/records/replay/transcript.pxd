@@ -12,6 +12,7 @@ cdef class Transcript:
     cdef readonly str kind
     cdef public bint checked
     cdef readonly list findings
+    cdef dict entries_found_at  # For the findings that are of one entry. Equal ones share a list.
     cdef dict phrases  # By their English, for the findings that have one.
 
     cdef readonly object heading

@@ -2,11 +2,14 @@
 
 cimport cython
 
-from nardy_core.records.replay.script cimport BLURRED, DECLARED, ILLEGAL, JUNK, LEGAL, LOSES, UNCHECKED, WINS, Script
+from nardy_core.records.replay.script cimport (
+    BLURRED, DECLARED, ILLEGAL, JUNK, LEGAL, LOSES, NOBODY, UNCHECKED, WINS, Script,
+)
 
 from nardy_core.errors import require_pickle_version
 from nardy_core.records._model import Finding, FindingKind, Turn
 from nardy_core.records.replay.transcribing import cells
+from nardy_core.records.replay.turns import tally
 
 cdef int PICKLE_VERSION = 1
 # By their names in a pickle.
@@ -89,12 +92,27 @@ cdef class Transcript:
             kinds.add(FindingKind.INCOMPLETE)
         return [(finding.kind, finding.message) for finding in self.findings if finding.kind in kinds]
 
-    def report(self, line, kind, message):
+    def report(self, line, kind, message, entry=None):
         english = str(message)
-        self.findings.append(Finding(self.file, line, self.number, kind, english))
+        self.findings.append(finding := Finding(self.file, line, self.number, kind, english))
+        if self.entries_found_at is None:
+            self.entries_found_at = {}
+        self.entries_found_at.setdefault(finding, []).append(entry)
         if self.phrases is None:
             self.phrases = {}
         self.phrases[english] = message
+
+    def places_of_findings(self):
+        """For each, the number of its roll, or of the one after it, and its seat. What is not known is None."""
+        left = {finding: iter(entries) for finding, entries in (self.entries_found_at or {}).items()}
+        for finding in self.findings:
+            entry = next(left.get(finding, iter(())), None)
+            if entry is None or not self.start <= entry < self.stop:
+                yield None, None
+                continue
+            act, seat, _, _, dice = self.script.entry(entry)
+            is_owed = act <= DECLARED and not dice
+            yield tally(self.script, self.start, entry)[0] + (not is_owed), seat if seat != NOBODY else None
 
     def phrase_of(self, finding):
         """Its message, to be said in any language."""

@@ -13,7 +13,7 @@ NO_DOUBLE = "no double"
 GRADES = {"very bad": 0.12, "bad": 0.06, "doubtful": 0.03}
 """The least loss of each."""
 NOTABLE_LUCK, GREAT_LUCK = 0.3, 0.6
-_PLAIN = ("made", "legal", "best", "loss", "error", "grade", "luck", "chance")
+_PLAIN = ("made", "legal", "best", "value", "loss", "error", "grade", "luck", "chance")
 _PLAIN_OF_OPTION = ("choice", "value", "depth", "searched", "error")
 
 
@@ -28,6 +28,16 @@ class Option(NamedTuple):
     """The standard error of its distance from the best, if it was rolled out."""
     searched: bool = True
     """If false, its value is an estimate."""
+    chances: tuple[float, ...] = ()
+    """Of the seven results without a cube, White's first."""
+
+
+class CubeValues(NamedTuple):
+    """For the side that may double."""
+
+    no_double: float
+    take: float
+    drop: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,6 +61,10 @@ class Decision:
     after: Position | None = None
     options: tuple[Option, ...] = ()
     """The best few, the best first, and always the one that was made."""
+    cube_values: CubeValues | None = None
+    """Of a cube decision that is rated."""
+    value: float | None = None
+    """The player's, after what he did."""
     loss: float | None = None
     """None if it is not rated."""
     error: float | None = None
@@ -80,7 +94,11 @@ class Decision:
             "roll": self.roll and list(self.roll),
             "cube": self.cube._asdict(),
             **{name: getattr(self, name) for name in _PLAIN},
+            "cube_values": self.cube_values and self.cube_values._asdict(),
             "counted": self.is_counted,
             "obvious": self.is_obvious,
-            "options": [{name: getattr(one, name) for name in _PLAIN_OF_OPTION} for one in self.options],
+            "options": [
+                {name: getattr(one, name) for name in _PLAIN_OF_OPTION} | {"chances": [*one.chances]}
+                for one in self.options
+            ],
         }

@@ -55,6 +55,10 @@ class Review:
         return page_of(self._games, self.players, self._method, checked_language(language))
 
 
+def games_of(review: Review) -> list[ReviewedGame]:
+    return review._games  # noqa: SLF001
+
+
 def review(
     games: Games,
     *,
@@ -93,7 +97,7 @@ def reviewed(
             found += map(_transcripts_of, some)
         else:
             found.append(transcripts_in(some, rules, encoding, on_unreadable))
-    return (reviewer.review(game, names) for some in found for game in some)
+    return (reviewer.review([game], names)[0] for some in found for game in some)
 
 
 def _transcripts_of(given: Record | Game | Match) -> list[Transcript]:

@@ -1,19 +1,19 @@
-"""Goes through a game: what it was played for, which decisions it held, and what the dice brought."""
+"""Reviews games: works out what each was played for, and puts all their decisions to the engine together."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import NamedTuple
 
-from nardy_core import Ending, Position, Side
+from nardy_core import Ending
 from nardy_core.bots import Advisor, Bot
 from nardy_core.bots.internal import (
     Grader,
     MatchTerms,
-    Played,
     RolloutKind,
     Wager,
     is_network,
-    sign_of,
+    luck_of,
     state_by_seats,
     weights_digest,
     without_cube,
@@ -21,11 +21,11 @@ from nardy_core.bots.internal import (
 )
 from nardy_core.position import Variant
 from nardy_core.records._errors import RecordError
-from nardy_core.records.replay.moments import Moment, moments
+from nardy_core.records.replay.moments import moments
 from nardy_core.records.replay.transcript import Transcript
-from nardy_core.records.reviewing.decision import NO_DOUBLE, Decision
-from nardy_core.records.reviewing.rating import chance_of, rated_answer, rated_doubling, rated_play, rounded
-from nardy_core.table import Action, Cube, Settings
+from nardy_core.records.reviewing.decision import Decision
+from nardy_core.records.reviewing.walk import Answers, Questions, Walk
+from nardy_core.table import Action, Settings
 from nardy_core.table.internal import CENTRED, flag, is_crawford_game
 
 USUAL_DEPTH = 2
@@ -86,7 +86,25 @@ class Reviewer:
     def weights_for(self, record: Transcript) -> str | None:
         return weights_digest(self.bot, Variant(record.rules, Ending(record.settings.ending)))
 
-    def review(self, record: Transcript, aliases: Mapping[str, str]) -> ReviewedGame:
+    def review(
+        self, records: Sequence[Transcript], aliases: Mapping[str, str], *, is_brief: bool = False
+    ) -> list[ReviewedGame]:
+        """If it `is_brief`, no notation is written that only a reader would want: see `rated_play`."""
+        walks, questions, advisor = [self._walk(record, aliases) for record in records], Questions(), self.advisor
+        for walk, _ in walks:
+            walk.ask(questions)
+        rolled, means = luck_of(advisor, questions.rolls, questions.are_lots)
+        rolls = zip(rolled.tolist(), means.tolist(), strict=True)
+        answers = Answers(Grader(advisor, questions.plays, questions.afters), count(), rolls, is_brief)
+        return [
+            ReviewedGame(
+                walk.record, walk.players, walk.decisions(answers), has_cube, walk.wager.is_for_match, *walk.results()
+            )
+            for walk, has_cube in walks
+        ]
+
+    def _walk(self, record: Transcript, aliases: Mapping[str, str]) -> tuple[Walk, bool]:
+        """With it comes whether the game had a cube."""
         course = moments(record)
         is_cube_used = any(moment.action is not Action.PLAY or moment.cube != CENTRED for moment in course)
         settings = record.settings
@@ -95,11 +113,9 @@ class Reviewer:
         # Other programs' records are read with beavers allowed, though few players could make one.
         if record.heading.leniencies and all(moment.action is not Action.BEAVER for moment in course):
             settings = replace(settings, beavers=False)
-        walk = _Walk(self.advisor, record, course, _names(record, aliases), _wager(record, settings, is_cube_used))
-        decisions = [decision for moment in course for decision in walk.decisions(moment)]
-        wager = walk.wager
+        wager = _wager(record, settings, is_cube_used)
         has_cube = is_cube_used or (wager.settings.cube and not wager.state.crawford)
-        return ReviewedGame(record, walk.players, decisions, has_cube, wager.is_for_match, *walk.results())
+        return Walk(record, course, _names(record, aliases), wager), has_cube
 
 
 def _names(record: Transcript, aliases: Mapping[str, str]) -> tuple[str, str]:
@@ -119,96 +135,3 @@ def _wager(record: Transcript, settings: Settings, is_cube_used: bool) -> Wager:
         is_crawford = has_crawford and is_crawford_game(length, score, post_crawford=is_cube_used)
     terms = MatchTerms.usual(without_side_bets(settings))._replace(has_crawford=has_crawford)
     return Wager(settings, state_by_seats(record.white, CENTRED, length, score, bool(is_crawford)), terms)
-
-
-def _legal_play(moment: Moment) -> Played | None:
-    if moment.action is Action.PLAY and moment.legal and moment.position and moment.after:
-        return Played(moment.position, moment.roll, moment.after)
-    return None
-
-
-class _Walk:
-    """What is carried from one moment of a game to the next."""
-
-    def __init__(
-        self, advisor: Advisor, record: Transcript, course: list[Moment], players: tuple[str, str], wager: Wager
-    ) -> None:
-        self.players, self.wager = players, wager
-        self._advisor, self._record, self._course, self._white = advisor, record, course, record.white or 0
-        self._graders: dict[Cube, Grader] = {}
-        self._is_opening = record.has_opening_roll
-        self._doubler: int | None = None  # Whose double has been rated, and waits for its answer.
-        # White's, in the stakes' own scale.
-        self._start: float | None = None
-        self._luck = 0.0
-        self._board: Position | None = None  # As the last play left it.
-
-    def _grader(self, cube: Cube) -> Grader:
-        if cube not in self._graders:
-            owner = None if cube.owner is None else Side(cube.owner ^ self._white)
-            wager = self.wager._replace(state=replace(self.wager.state, cube=cube.value, cube_owner=owner))
-            played = [play for moment in self._course if moment.cube == cube and (play := _legal_play(moment))]
-            self._graders[cube] = Grader(self._advisor, wager, played)
-        return self._graders[cube]
-
-    def decisions(self, moment: Moment) -> Iterator[Decision]:
-        record, position, action = self._record, moment.position, moment.action
-        doubler, self._doubler = self._doubler, None
-        shown = Decision(
-            file=record.file,
-            game=record.number,
-            line=moment.line,
-            player=self.players[moment.seat],
-            seat=moment.seat,
-            kind="play" if action is Action.PLAY else "double" if action is Action.DOUBLE else "take",
-            position=position,
-            cube=moment.cube,
-            made=moment.play if action is Action.PLAY else str(action),
-            legal=moment.legal,
-        )
-        if position is None or position.outcome():
-            yield replace(shown, roll=moment.roll)
-            return
-        grader = self._grader(moment.cube)
-        if self._start is None and not self._is_opening:
-            self._start = grader.worth(position)
-        if self._board and self._board != position:  # It was set anew, or a pass is not written: that is no skill.
-            self._luck -= grader.worth(self._board) - grader.worth(position)
-        self._board = moment.after or position
-        if action is Action.PLAY:
-            unused = replace(shown, kind="double", made=NO_DOUBLE, legal=True)
-            if not self._is_opening and (held := rated_doubling(unused, position, grader)):
-                yield held
-            yield self._play(replace(shown, roll=moment.roll, after=moment.after), moment, grader)
-            self._is_opening = False
-        elif action is Action.DOUBLE:
-            rated = rated_doubling(shown, position, grader) if moment.legal else None
-            self._doubler = moment.seat if rated else None
-            yield rated or shown
-        else:
-            yield rated_answer(shown, position, grader) if moment.legal and doubler == 1 - moment.seat else shown
-
-    def _play(self, shown: Decision, moment: Moment, grader: Grader) -> Decision:
-        position, roll, after = shown.position, shown.roll, shown.after
-        assert position is not None
-        if roll:
-            is_lot = self._is_opening and self.wager.settings.plays_lot and roll[0] != roll[1]
-            value, mean = grader.roll(position, roll, is_lot=is_lot)
-            expected = grader.wager.worth_of_value(mean)
-            self._start = expected if self._start is None else self._start
-            self._luck += grader.wager.worth_of_value(value) - expected
-            shown = replace(shown, luck=rounded(sign_of(position) * (value - mean)))
-        if played := _legal_play(moment):
-            return rated_play(shown, played, grader)
-        moves = tuple(self._record.script.moves(moment.entry))
-        return replace(shown, written_moves=moves, chance=after and chance_of(position.turn, after, grader))
-
-    def results(self) -> tuple[float | None, float | None]:
-        """Seat 0's result, and that with luck taken off. The edge that a side has at the start counts as luck too."""
-        record, sign = self._record, -1 if self._white else 1
-        if record.points is None or (record.winner is None and record.points):
-            return None, None
-        points = record.points if record.winner == self._white else -record.points
-        result = self.wager.gain(points)
-        adjusted = result if self._start is None else self.wager.worth(points) - self._start - self._luck
-        return sign * result, sign * adjusted

@@ -1,5 +1,6 @@
 """What a player's decisions and rolls add up to."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -22,14 +23,18 @@ def add_tally(total: Tally, more: Mapping[str, float]) -> None:
 
 def tally_of(game: ReviewedGame, seat: int) -> Tally:
     tally: Tally = {"games": 1}
-    for decision in (decision for decision in game.decisions if decision.seat == seat):
-        part = _PARTS[decision.kind != "play"]
-        sums = {"loss": decision.loss or 0, "counted": decision.is_counted, "open": not decision.is_obvious}
-        sums |= {decision.grade: 1} if decision.grade else {}
-        add_tally(tally, {f"{part} {name}": amount for name, amount in sums.items()})
-        add_tally(
-            tally, {"rolls": decision.luck is not None, "luck": decision.luck or 0, "unrated": decision.loss is None}
-        )
+    own = [decision for decision in game.decisions if decision.seat == seat]
+    for part in _PARTS:
+        some = [decision for decision in own if (decision.kind == "play") == (part == "checker")]
+        mistakes = Counter(decision.grade for decision in some if decision.loss)
+        tally |= {
+            f"{part} loss": sum(decision.loss or 0 for decision in some),
+            f"{part} counted": sum(decision.is_counted for decision in some),
+            f"{part} open": sum(not decision.is_obvious for decision in some),
+            **{f"{part} {grade}": count for grade, count in mistakes.items() if grade},
+        }
+    lucks = [decision.luck for decision in own if decision.luck is not None]
+    tally |= {"rolls": len(lucks), "luck": sum(lucks), "unrated": sum(decision.loss is None for decision in own)}
     if game.result is not None and game.adjusted is not None:
         unit, sign = "matches" if game.is_for_match else "points", -1 if seat else 1
         tally |= {f"{unit} games": 1, f"{unit} result": sign * game.result, f"{unit} adjusted": sign * game.adjusted}

@@ -14,10 +14,11 @@ with needs_extra("parquet"):
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-__all__ = ["PACKED", "pa", "packed_rows", "parquet", "read_parquet", "table_of"]
+__all__ = ["PACKED", "TAGS", "pa", "packed_rows", "parquet", "read_parquet", "table_of"]
 
 VERSION = 3
 PACKED = pa.binary(POSITION.itemsize)
+TAGS = pa.map_(pa.string(), pa.string())
 # These hardly ever repeat, and have no order worth noting.
 _UNORDERED = ("before", "after", "position_key", "fingerprint")
 

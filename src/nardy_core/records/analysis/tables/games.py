@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import Any
 
-from nardy_core.records.analysis.tables.arrow import pa
+from nardy_core.records.analysis.tables.arrow import TAGS, pa
 from nardy_core.records.replay.transcript import Transcript
 
 _COLUMNS: dict[str, tuple[Any, Callable[[Transcript], object]]] = {
@@ -32,18 +32,28 @@ _COLUMNS: dict[str, tuple[Any, Callable[[Transcript], object]]] = {
     "crawford": (pa.bool_(), lambda game: bool(game.crawford)),
     "written_player0": (pa.string(), lambda game: game.players[0]),
     "written_player1": (pa.string(), lambda game: game.players[1]),
+    "cube_limit": (pa.int64(), lambda game: game.settings.cube_limit if game.settings.cube else None),
+    "jacoby": (pa.bool_(), attrgetter("settings.jacoby")),
+    "beavers": (pa.bool_(), attrgetter("settings.beavers")),
 }
 
 
 def games_table(games: list[Transcript], ids: Any, fingerprints: list[str | None]) -> Any:
     """Without the columns of their matches."""
     columns = {name: pa.array(list(map(get, games)), kind) for name, (kind, get) in _COLUMNS.items()}
-    return pa.table({"game_id": ids, **columns, "fingerprint": pa.array(fingerprints, pa.string())})
+    headings = {id(game.heading): game.tags for game in games}
+    places = {heading: place for place, heading in enumerate(headings)}
+    tags = pa.array(list(headings.values()), TAGS).take(
+        pa.array([places[id(game.heading)] for game in games], pa.int64())
+    )
+    return pa.table({"game_id": ids, **columns, "tags": tags, "fingerprint": pa.array(fingerprints, pa.string())})
 
 
 def with_aliases(table: Any, aliases: Mapping[str, str]) -> Any:
-    """That of games or of matches, with its players named by these aliases and no others."""
-    for name in ("player0", "player1"):
-        names = [aliases.get(written, written) for written in table[f"written_{name}"].to_pylist()]
-        table = table.set_column(table.column_names.index(name), name, pa.array(names, pa.string()))
+    """One that names players, with them named by these aliases and no others."""
+    for name in [name for name in ("player", "player0", "player1") if name in table.column_names]:
+        names = table[f"written_{name}"]
+        if aliases:
+            names = pa.array([aliases.get(written, written) for written in names.to_pylist()], pa.string())
+        table = table.set_column(table.column_names.index(name), name, names)
     return table

@@ -64,8 +64,9 @@ def _identities(games: Any, cube_table: Any) -> Iterator[Identity]:
 
 
 def _by_game(table: Any, names: Sequence[str]) -> dict[int, list[Any]]:
-    rows = defaultdict(list)
-    for game_id, *row in zip(*(table[name].to_pylist() for name in ("game_id", *names)), strict=True):
+    """The last of the names may be of columns that an older table lacks."""
+    rows, held = defaultdict(list), [name for name in ("game_id", *names) if name in table.column_names]
+    for game_id, *row in zip(*(table[name].to_pylist() for name in held), strict=True):
         rows[game_id].append(tuple(row))
     return rows
 

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from nardy_core.records.analysis.tables.arrow import pa, table_of
+from nardy_core.records.analysis.tables.arrow import TAGS, pa, table_of
 from nardy_core.records.formats.occasion import occasion_of
 from nardy_core.records.replay.heading import seat_change
 from nardy_core.records.replay.transcript import Transcript
@@ -25,6 +25,7 @@ _COLUMNS = {
     **dict.fromkeys(("player0", "player1", "written_player0", "written_player1"), pa.string()),
     **dict.fromkeys(("games", "score0", "score1"), pa.int64()),
     "winner": pa.int8(),
+    "tags": TAGS,
 }
 
 
@@ -58,7 +59,11 @@ def stretches(games: list[Transcript], ids: Iterable[int]) -> list[Stretch]:
         if found and (longer := joined(found[-1], own)):
             found[-1] = longer
         else:
-            found.append(own._replace(opening={"match_id": game_id, **occasion_of(game.tags)._asdict(), **place}))
+            found.append(
+                own._replace(
+                    opening={"match_id": game_id, **occasion_of(game.tags)._asdict(), **place, "tags": dict(game.tags)}
+                )
+            )
     return found
 
 

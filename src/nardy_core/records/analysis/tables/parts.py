@@ -12,7 +12,8 @@ from nardy_core.records.analysis.tables.matches import Stretch, joined, matches_
 from nardy_core.records.analysis.tables.plays import Plays
 from nardy_core.records.replay.transcript import Transcript
 
-NAMING_TABLES = ("games", "matches")
+NAMING_TABLES = ("games", "matches", "findings")
+_LAST = ["cube_limit", "jacoby", "beavers", "tags"]  # A version adds its columns after those of the one before.
 _FINDING_COLUMNS = {
     "game_id": pa.int64(),
     "file": pa.string(),
@@ -20,6 +21,10 @@ _FINDING_COLUMNS = {
     "game": pa.int64(),
     "kind": pa.string(),
     "message": pa.string(),
+    "roll": pa.int32(),
+    "seat": pa.int8(),
+    "player": pa.string(),
+    "written_player": pa.string(),
 }
 
 
@@ -27,6 +32,7 @@ class Part(NamedTuple):
     files: dict[str, bytes]
     """Those that are ready."""
     games: Any
+    findings: Any
     weights: Sequence[str | None]
     matches: list[Stretch]
     ends_file: bool
@@ -40,18 +46,24 @@ def part_of(number: int, items: list[Transcript | Finding], reviews: list[Rated]
     tables = {
         "plays": plays.table(game_table, reviews),
         "cube_actions": plays.cube_table(ids, reviews),
-        "findings": _findings(items, iter(ids)),
     }
     files = {name: parquet(table) for name, table in tables.items()}
     weights = [review.weights for review in reviews] if reviews is not None else [None for _ in games]
-    return Part(files, game_table, weights, stretches(games, ids), ends_file)
+    return Part(files, game_table, _findings(items, iter(ids)), weights, stretches(games, ids), ends_file)
 
 
 def _findings(items: list[Transcript | Finding], ids: Iterator[int]) -> Any:
     rows = []
     for item in items:
-        game_id, findings = (next(ids), item.findings) if isinstance(item, Transcript) else (None, [item])
-        rows += [{"game_id": game_id, **finding._asdict()} for finding in findings]
+        if not isinstance(item, Transcript):
+            rows.append(item._asdict())
+            continue
+        game_id = next(ids)
+        for finding, (roll, seat) in zip(
+            item.findings, item.places_of_findings() if item.findings else (), strict=True
+        ):
+            place = {"roll": roll, "seat": seat, "written_player": None if seat is None else item.players[seat]}
+            rows.append({"game_id": game_id, **finding._asdict(), **place})
     return table_of(rows, _FINDING_COLUMNS)
 
 
@@ -68,7 +80,8 @@ def completed(
     ended = earlier + [match for match, _ in owners]
     still_open = ended.pop() if ended and not part.ends_file else None
     games = with_their_matches(part.games, owners).append_column("weights", pa.array(part.weights, pa.string()))
-    tables = {"games": games, "matches": matches_table(ended)}
+    games = games.select([name for name in games.column_names if name not in _LAST] + _LAST)
+    tables = {"games": games, "matches": matches_table(ended), "findings": part.findings}
     return part.files | {name: parquet(with_aliases(table, aliases)) for name, table in tables.items()}, still_open
 
 

@@ -2,15 +2,18 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import repeat, zip_longest
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nardy_core import batch
 from nardy_core.batch import POSITION
 from nardy_core.records.analysis.rated import CUBE_FIELDS, PLAY_FIELDS, Rated
-from nardy_core.records.analysis.tables.arrow import PACKED, pa, table_of
+from nardy_core.records.analysis.tables.arrow import PACKED, pa
+from nardy_core.records.analysis.tables.phases import PHASE_COLUMNS, phase_columns
 from nardy_core.records.replay.moments import Moment, cube_actions, moments
 from nardy_core.records.replay.transcribing import key_bytes, play_rows
 from nardy_core.records.replay.transcript import Transcript
@@ -21,11 +24,12 @@ _KEY_BYTES, _KEY_LETTERS = 10, 14
 # As play_row_t in replay/transcribing.pyx.
 _PLAY_ROW = np.dtype(
     [("before", POSITION), ("after", POSITION), ("key", "u1", _KEY_BYTES), ("entry", "i8"), ("line", "i8")]
-    + [("choices", "u2")]
+    + [("text_end", "i4"), ("choices", "u2")]
     + [(name, "i1") for name in ("seat", "die1", "die2", "owed")]
     + [("legal", "?")]
 )
 _RATINGS = {"best": pa.string(), "loss": pa.float64()}
+_LATER_RATINGS = {"value": pa.float64(), "obvious": pa.bool_()}
 _CUBE_COLUMNS = {
     "game_id": pa.int64(),
     "play": pa.int32(),
@@ -38,6 +42,8 @@ _CUBE_COLUMNS = {
     "before": PACKED,
     "position_key": pa.string(),
     **_RATINGS,
+    **_LATER_RATINGS,
+    **PHASE_COLUMNS,
 }
 
 
@@ -45,7 +51,8 @@ class Plays:
     """The checked turns of some games, which share one script."""
 
     def __init__(self, games: list[Transcript]) -> None:
-        self._games, self._texts = games, list[str]()
+        self._games, self._texts = games, bytearray()
+        self._is_set_up = np.array([bool(game.first_position) and not game.is_opening for game in games], bool)
         chunks = [play_rows(game.script, game.start, game.stop, self._texts) for game in games]
         self._rows = np.frombuffer(b"".join(chunks), _PLAY_ROW)
         self._sizes = np.array([len(chunk) // _PLAY_ROW.itemsize for chunk in chunks], np.int64)
@@ -74,19 +81,24 @@ class Plays:
         }
         columns["choices"] = pa.array(rows["choices"].astype(np.int16), mask=~rows["legal"])
         columns |= {name: game_table[name].take(owners) for name in ("winner", "kind", "points")}
-        for name in ("before", "after"):
-            columns[name] = pa.Array.from_buffers(PACKED, len(rows), [None, pa.py_buffer(rows[name].tobytes())])
+        columns |= {name: _packed(rows[name]) for name in ("before", "after")}
         columns |= {
             "position_key": _spelled(rows["key"]),
-            "text": pa.array(self._texts, pa.string()),
+            "text": self._text_column(),
             **self._cube_columns(),
         }
         columns |= {name: game_table[name].take(owners) for name in ("score0", "score1")}
-        kinds = {**_RATINGS, "luck": pa.float64()}
+        kinds = {**_RATINGS, "luck": pa.float64(), **_LATER_RATINGS}
         if reviews is None:
-            return pa.table(columns | {name: pa.nulls(len(rows), kind) for name, kind in kinds.items()})
-        rated = table_of([dict(zip(PLAY_FIELDS, play, strict=True)) for game in reviews for play in game.plays], kinds)
-        return pa.table(columns | {name: rated[name] for name in kinds})
+            columns |= {name: pa.nulls(len(rows), kind) for name, kind in kinds.items()}
+        else:
+            rated = _rating_columns([play for game in reviews for play in game.plays], PLAY_FIELDS)
+            columns |= {name: pa.array(rated[name], kind) for name, kind in kinds.items()}
+        return pa.table(columns | phase_columns(rows["before"], columns["play"], self._is_set_up[owners]))
+
+    def _text_column(self) -> Any:
+        offsets = np.concatenate([np.zeros(1, np.int32), self._rows["text_end"]])
+        return pa.StringArray.from_buffers(len(self._rows), pa.py_buffer(offsets), pa.py_buffer(bytes(self._texts)))
 
     def _cube_columns(self) -> dict[str, Any]:
         """A play has the cube of the latest note in the trail."""
@@ -99,38 +111,49 @@ class Plays:
         }
 
     def cube_table(self, ids: list[int], reviews: list[Rated] | None = None) -> Any:
-        rows = []
-        for nth, game in enumerate(self._games):
-            entries = self._rows["entry"][self._starts[nth] : self._starts[nth] + self._sizes[nth]]
-            own = _reviewed_cubes(game, reviews[nth]) if reviews else _cubes(game, entries)
-            rows += [{"game_id": ids[nth], **row} for row in own]
-        return table_of(rows, _CUBE_COLUMNS)
+        found = [
+            (nth, *action)
+            for nth, game in enumerate(self._games)
+            for action in (_reviewed_cubes(game, reviews[nth]) if reviews else zip(cube_actions(game), repeat(())))
+        ]
+        games, actions, ratings = zip(*found, strict=True) if found else ((), (), ())
+        entries, lines, seats, made, cubes, positions, legal, *_ = zip(*actions, strict=True) if found else [()] * 7
+        owners = np.array(games, int)
+        plays = np.searchsorted(self._rows["entry"], np.array(entries, int)) - self._starts[owners]
+        known = [position for position in positions if position]
+        rows, is_known = batch.pack(known), np.array([bool(position) for position in positions], bool)
+        keys = np.frombuffer(b"".join(map(key_bytes, known)), np.uint8).reshape(-1, _KEY_BYTES)
+        of_known = {"before": _packed(rows), "position_key": _spelled(keys)}
+        of_known |= phase_columns(rows, plays[is_known], self._is_set_up[owners[is_known]])
+        places = pa.array(np.cumsum(is_known) - 1, mask=~is_known)
+        columns = {
+            **_rating_columns(ratings, CUBE_FIELDS),
+            **{name: pa.array(column).take(places) for name, column in of_known.items()},
+            **{"game_id": np.array(ids, int)[owners], "play": plays, "line": lines, "seat": seats, "legal": legal},
+            "action": [NO_DOUBLE if action is Action.PLAY else action.value for action in made],
+            "cube": [cube.value for cube in cubes],
+            "cube_owner": [cube.owner for cube in cubes],
+        }
+        return pa.table(columns, pa.schema(_CUBE_COLUMNS))
 
 
-def _cubes(game: Transcript, entries: NDArray[np.int64]) -> Iterator[dict[str, Any]]:
-    """`entries` are those of the game's plays."""
-    for moment in cube_actions(game):
-        yield {**_cube_row(moment), "play": int(entries.searchsorted(moment.entry)), "action": str(moment.action)}
-
-
-def _reviewed_cubes(game: Transcript, review: Rated) -> Iterator[dict[str, Any]]:
+def _reviewed_cubes(game: Transcript, review: Rated) -> Iterator[tuple[Moment, Sequence[Any]]]:
     """A double that was not made has the line and the board of the roll that came in its place."""
-    rows, plays = [dict(zip(CUBE_FIELDS, row, strict=True)) for row in reversed(review.cubes)], 0
-    for moment in moments(game) if rows else ():
+    ratings, plays = [*reversed(review.cubes)], 0
+    for moment in moments(game) if ratings else ():
         is_roll = moment.action is Action.PLAY
-        made = plays, moment.seat, NO_DOUBLE if is_roll else moment.action
-        if rows and made == (rows[-1]["play"], rows[-1]["seat"], rows[-1]["action"]):
-            yield _cube_row(moment._replace(legal=True) if is_roll else moment) | rows.pop()
+        if ratings and [plays, moment.seat, NO_DOUBLE if is_roll else moment.action] == [*ratings[-1][:3]]:
+            yield moment._replace(legal=True) if is_roll else moment, ratings.pop()
         plays += moment.after is not None
 
 
-def _cube_row(source: Moment) -> dict[str, Any]:
-    position, (value, owner) = source.position, source.cube
-    row = {"line": source.line, "seat": source.seat, "legal": source.legal, "cube": value, "cube_owner": owner}
-    if position is None:
-        return row
-    key = base64.b64encode(key_bytes(position))[:_KEY_LETTERS].decode()
-    return {**row, "before": position.to_bytes(), "position_key": key}
+def _rating_columns(ratings: Sequence[Sequence[Any]], names: Sequence[str]) -> dict[str, Any]:
+    """What a rating is too short to hold is null."""
+    return dict.fromkeys(names, (None,) * len(ratings)) | dict(zip(names, zip_longest(*ratings), strict=False))
+
+
+def _packed(rows: NDArray[np.void]) -> Any:
+    return pa.Array.from_buffers(PACKED, len(rows), [None, pa.py_buffer(rows.tobytes())])
 
 
 def _spelled(keys: NDArray[np.uint8]) -> Any:
