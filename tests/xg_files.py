@@ -52,16 +52,21 @@ class Game:
             after[target] += target > 0
         after = tuple(leaves or after)
         points = [*(point - 1 for move in moves for point in move), *[-1] * 8][:8]
-        self.records.append(record(2, (12, "6i", player, 0, -1, -1, -1, self.cube)))
+        self.on_roll(player)
         fields = (64, "12i", player, *points, *divmod(dice, 10), self.cube)
         flags = (2308, "?", is_played), (2480, "i", 2 * is_illegal)
         self.records.append(record(3, (9, "52b", *self.board, *after), fields, *flags))
         self.board = after if player > 0 else turned(after)
         return self
 
-    def double(self, player, *answers):
-        self.records.append(record(2, (12, "6i", player, 1, *(*answers, -1, -1)[:3], self.cube)))
+    def on_roll(self, player, doubles=0, answers=(-1, -1, -1)):
+        """Before a roll, the cube's record holds 1-1 for the dice."""
+        fields = (12, "6i26b", player, doubles, *answers, self.cube, *self.board)
+        self.records.append(record(2, fields, (208, "3p", b"11")))
         return self
+
+    def double(self, player, *answers):
+        return self.on_roll(player, 1, (*answers, -1, -1)[:3])
 
     def won(self, player, points, termination=0):
         self.records.append(record(4, (24, "iii", player, points, termination)))

@@ -1,6 +1,7 @@
 """A position and a roll as commands take them: from options, or from standard input a line each."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -15,11 +16,14 @@ position_option = click.option(
     "--position",
     "position_text",
     metavar="TEXT",
-    help="Position text, an XGID, or a GNU Position ID with or without its Match ID. --rules gives an ID house rules.",
+    help="Position text, an XGID, a GNU Position ID with or without its Match ID, or an .xgp file. "
+    "--rules gives an ID house rules.",
 )
 
 # Position text has three words or more, so fewer are meant as an ID.
 _LOOKS_LIKE_AN_ID = re.compile(r"XGID|GNU|(Position|Match) ?ID|([A-Z0-9+/]{12,20}=*[\s:]{1,80})?\S*$", re.IGNORECASE)
+# Windows copies a path with quotes. A match's file is let in so that its error can say what it is.
+_XG_FILE = re.compile(r'"?(.*\.xgp?)"?', re.IGNORECASE | re.DOTALL)
 _BOARDS_ALONE = re.compile(r"(bar|[0-9:,-])+/(bar|[0-9:,-])+")
 _ROLL_AT_THE_END = re.compile(r"(?:^|\s)([0-9]{1,3}(?:[-–:, ]{1,3}[0-9]{1,3})?)$")
 
@@ -29,7 +33,7 @@ class Asked(NamedTuple):
     roll: Roll | None
     """With none given, an ID's own dice stand."""
     state: ids.MatchState | None
-    """Only an ID has one."""
+    """Only an ID or an .xgp file has one."""
 
 
 def read_position(text: str | None, rules: str | None, ending: str | None, roll: str | None = None) -> Asked:
@@ -44,10 +48,12 @@ def read_position(text: str | None, rules: str | None, ending: str | None, roll:
 
 
 def _takes_rules(text: str, rules: str) -> bool:
-    return bool(_LOOKS_LIKE_AN_ID.match(text)) and sides_meet(Position.start(rules))
+    return bool(_XG_FILE.fullmatch(text) or _LOOKS_LIKE_AN_ID.match(text)) and sides_meet(Position.start(rules))
 
 
 def _parse(text: str, rules_of_an_id: str) -> tuple[Position, ids.MatchState | None]:
+    if file := _XG_FILE.fullmatch(text):
+        return ids.read(Path(file[1]), rules=rules_of_an_id)
     if not _LOOKS_LIKE_AN_ID.match(text):
         return Position.parse(text), None
     if not text or _BOARDS_ALONE.fullmatch(text) or _names_a_rule_set(text):

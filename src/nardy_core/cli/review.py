@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from nardy_core.cli import Failure
 from nardy_core.cli._ending import echo_on_the_way, refuse_to_replace
 from nardy_core.cli._options import encoding_option, json_option, record_rules_option
 from nardy_core.cli._review_options import aliases_option, judge_arguments, judge_options
+from nardy_core.cli._review_sgf import check_sgf_target, read_for_sgf, sgf_option
 from nardy_core.cli._speech import language, said
 
 _DOCTYPE = b"<!doctype html"
@@ -30,6 +32,7 @@ _DOCTYPE = b"<!doctype html"
     metavar="FILE",
     help="Also write one page, with a board to step through.",
 )
+@sgf_option
 @json_option
 @click.pass_context
 def command(
@@ -43,6 +46,7 @@ def command(
     encoding: str | None,
     aliases: str | None,
     html: Path | None,
+    sgf: Path | None,
     as_json: bool,
 ) -> None:
     """Rate each play, cube decision and roll in .mat, .sgf, .xg and .jsonl files, folders and archives.
@@ -58,27 +62,33 @@ def command(
 
     if html:
         _check_page(html, paths, [name for name in (bot, aliases) if name])
+    if sgf:
+        check_sgf_target(sgf, paths, [name for name in (bot, aliases) if name], html)
     reviewer = Reviewer(**judge_arguments(depth, rollout, bot, no_cube))
+    is_file_due = bool(html or sgf)
     unreadable, standings, kept = 0, Standings(), []
 
     def complain(finding: records.Finding) -> None:
         nonlocal unreadable
         unreadable += 1
         bar.clear()
-        echo_on_the_way(printable(said(finding_phrase(finding, finding.message))), is_file_due=bool(html), err=True)
+        echo_on_the_way(printable(said(finding_phrase(finding, finding.message))), is_file_due=is_file_due, err=True)
 
     with (
         being_written(sys.stdout),
         being_written(sys.stderr),
         tqdm(unit=said(phrase(" games")), leave=False, disable=None, delay=0.5) as bar,
     ):
-        for game in reviewed(paths, reviewer, aliases, rules, encoding, complain):
+        games: Sequence[str | records.Record] = paths
+        if sgf:
+            games = read_for_sgf(records.read(paths, rules=rules, encoding=encoding, on_unreadable=complain))
+        for game in reviewed(games, reviewer, aliases, rules, encoding, complain):
             standings.add(game)
-            if html or as_json:
+            if is_file_due or as_json:
                 kept.append(game)
             if not as_json:
                 bar.clear()
-                echo_on_the_way(game_text(game), is_file_due=bool(html))
+                echo_on_the_way(game_text(game), is_file_due=is_file_due)
             bar.update()
     if not (players := standings.players()):
         raise Failure(phrase("no game could be read, so there is nothing to review"))
@@ -86,6 +96,9 @@ def command(
     if review and html:
         with whole_file(html) as file:
             file.write(review.html(language()).encode())
+    if review and sgf:
+        with whole_file(sgf) as file:
+            file.write(review.sgf().encode())
     click.echo(json.dumps(review.to_dict()) if review and as_json else players_text(players, reviewer.method))
     context.exit(Failure.exit_code if unreadable else 0)
 

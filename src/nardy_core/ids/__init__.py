@@ -1,8 +1,9 @@
-"""The IDs that backgammon players paste: GNU Position ID, GNU Match ID and XGID.
+"""The IDs that backgammon players paste: GNU Position ID, GNU Match ID and XGID; and eXtreme Gammon's .xgp files.
 
-White is GNU Backgammon's player 1 and the bottom player of an XGID.
+White is GNU Backgammon's player 1 and the bottom player of an XGID or an .xgp file.
 """
 
+import os
 import re
 
 from nardy_core import NotationError, Position
@@ -11,6 +12,7 @@ from nardy_core.errors import excerpt
 from nardy_core.ids._gnu import MATCH_ID_LENGTH, from_match_id, from_position_id, gnu_id, match_id, position_id
 from nardy_core.ids._state import stripped
 from nardy_core.ids._xg import from_xgid, xgid
+from nardy_core.ids._xgp import from_xgp
 
 __all__ = [
     "MatchState",
@@ -28,9 +30,16 @@ __all__ = [
 _CAPTION = re.compile(r"GNU Backgammon|(?:GNU(?:bg)?|Position|Match)[-_ ]?ID(?=[\s:=])\s*=?", re.IGNORECASE)
 
 
-def read(text: str, *, rules: str = "short") -> tuple[Position, MatchState]:
-    """Read an XGID, or a Position ID with or without a Match ID, just as it was pasted, as a game of `rules`."""
+def read(text: str | os.PathLike[str], *, rules: str = "short") -> tuple[Position, MatchState]:
+    """Read an XGID, or a Position ID with or without a Match ID, just as it was pasted, as a game of `rules`.
+
+    A path object names an .xgp file. A `str` never does, so text from a stranger cannot open one.
+    """
+    if isinstance(text, os.PathLike):
+        return from_xgp(text, rules)
     text = stripped(text, "an ID")
+    if text.lower().endswith(".xgp"):
+        raise NotationError(f"{excerpt(text)} is no ID: to read that file, give it as a pathlib.Path")
     if text[:5].upper() == "XGID=" or (text.count(":") > 3 and "-" in text):
         return from_xgid(text, rules=rules)
     parts = _CAPTION.sub(" ", text).replace(":", " ").split()

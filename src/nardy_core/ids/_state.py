@@ -28,13 +28,13 @@ def stripped(text: str, what: str) -> str:
 
 
 @contextmanager
-def reading(kind: str, text: str) -> Iterator[None]:
+def reading(kind: str, text: str, limit: int = 80) -> Iterator[None]:
     """Name the ID in whatever error reading it brings."""
     try:
         yield
     except NardyError as error:
         error_class = InvalidPositionError if isinstance(error, InvalidPositionError) else NotationError
-        raise error_class(f"{kind} {excerpt(text, 80)}: {error}") from None
+        raise error_class(f"{kind} {excerpt(text, limit)}: {error}") from None
 
 
 def check_position(position: Position) -> None:

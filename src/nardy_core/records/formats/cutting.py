@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from nardy_core._xg_file.archive import XG_MAGIC
 from nardy_core.records._errors import RecordError
 from nardy_core.records.formats.jsonl.arrays import end_of_whole_objects
 from nardy_core.records.formats.jsonl.reader import is_one_document
@@ -12,7 +13,6 @@ from nardy_core.records.formats.mat.scan import sections
 from nardy_core.records.formats.piece import NOT_A_RECORD, Piece
 from nardy_core.records.formats.sgf.reader import declared_encoding, first_of_match
 from nardy_core.records.formats.sgf.scan import trees
-from nardy_core.records.formats.xg.archive import XG_MAGIC
 from nardy_core.records.sources.files import files_under, sources
 from nardy_core.records.sources.streams import READ_ERRORS, Source, describe
 from nardy_core.records.sources.text import blocks, candidates, plain_text

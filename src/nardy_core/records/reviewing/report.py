@@ -15,6 +15,7 @@ from nardy_core.records.replay.record import Record, transcript_of
 from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.decision import Decision
 from nardy_core.records.reviewing.reviewer import USUAL_DEPTH, Method, ReviewedGame, Reviewer
+from nardy_core.records.reviewing.sgf import sgf_of
 from nardy_core.records.reviewing.tally import Standings
 from nardy_core.records.sources.files import PathLike
 from nardy_core.records.sources.text import checked_encoding
@@ -53,6 +54,10 @@ class Review:
         from nardy_core.records.reviewing.page import page_of
 
         return page_of(self._games, self.players, self._method, checked_language(language))
+
+    def sgf(self) -> str:
+        """One match of backgammon with this analysis, for GNU Backgammon to open. Save it as UTF-8."""
+        return sgf_of(self._games, self._method)
 
 
 def games_of(review: Review) -> list[ReviewedGame]:

@@ -3,7 +3,7 @@
 import re
 
 from nardy_core import NardyError, Position, ids
-from nardy_core.records.formats.boards import COUNTS, board_of, counts_of
+from nardy_core._board_counts import COUNTS, board_of, counts_of
 from nardy_core.records.formats.terms import MOST_DOUBLINGS
 from nardy_core.records.replay.edits import Board, Edit, new_board
 from nardy_core.table import Cube

@@ -11,6 +11,7 @@ from nardy_core.errors import excerpt
 from nardy_core.records._errors import RecordError
 from nardy_core.records.formats.piece import Piece
 from nardy_core.records.formats.sgf.scan import read_tree, trees
+from nardy_core.records.formats.sgf.spelling import APPLICATION
 from nardy_core.records.formats.terms import NO_CUBE, cube_settings, rules_named, with_house_rules
 from nardy_core.records.replay.edits import Edit
 from nardy_core.records.replay.heading import Heading, seat_change
@@ -98,7 +99,7 @@ class _Reader:
             heading = before.heading
         else:
             # The standard counts from 1. GNU Backgammon does not, and others follow it.
-            self._counts_from_zero = not number or _text_of(properties, b"AP").startswith("GNU")
+            self._counts_from_zero = not number or _text_of(properties, b"AP").startswith(("GNU", APPLICATION))
 
         result = _RESULT.match(_text_of(properties, b"RE"))
         written = WrittenResult(int(result[1] in "Bb"), int(result[2] or NO_VALUE)) if result else None

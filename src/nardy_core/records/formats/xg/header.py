@@ -3,6 +3,7 @@
 import struct
 from datetime import date, timedelta
 
+from nardy_core._xg_file.layout import match_header
 from nardy_core.records._errors import RecordError
 from nardy_core.records.formats.piece import Piece
 from nardy_core.records.formats.terms import MOST_DOUBLINGS, cube_settings, rules_named, with_house_rules
@@ -10,11 +11,6 @@ from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import USUAL_LENIENCIES
 from nardy_core.records.sources.text import candidates, encoding_of, player_name
 
-# The match length, the variation, Crawford, Jacoby, beavers, the date, the file's version, its mark, the cube's limit.
-_TERMS = struct.Struct("<92xii???25xd416xi4s52xi")
-_MARK = b"DMLI"
-_MONEY = 99999
-_VARIATIONS = ("Backgammon", "NackGammon", "HyperGammon (3)", "LongGammon")
 _DAY_ZERO = date(1899, 12, 30)
 _LAST_DAY = (date.max - _DAY_ZERO).days
 
@@ -27,23 +23,20 @@ _TRANSCRIBER, _TRANSCRIBER_SINCE = 1960, 30
 
 
 def read_match_header(record: bytes, piece: Piece, rules: str | None) -> tuple[Heading, tuple[str, str]]:
-    length, variation, crawford, jacoby, beavers, day, version, mark, doublings = _TERMS.unpack_from(record)
-    if mark != _MARK or not 0 <= length <= _MONEY:
+    if not (terms := match_header(record)):
         raise RecordError("the .xg file does not begin with the header of a match", 1)
-    length %= _MONEY
-    name = _VARIATIONS[variation] if 0 <= variation < len(_VARIATIONS) else f"variation {variation}"
     settings = cube_settings(
-        with_house_rules(rules_named(name), rules),
-        2**doublings if 0 < doublings <= MOST_DOUBLINGS else 0,
-        beavers=beavers and not length,
-        jacoby=jacoby and not length,
+        with_house_rules(rules_named(terms.variation), rules),
+        2**terms.most_doublings if 0 < terms.most_doublings <= MOST_DOUBLINGS else 0,
+        beavers=terms.beavers,
+        jacoby=terms.jacoby,
     )
-    texts = _texts(record, version, piece.encoding)
+    texts = _texts(record, terms.version, piece.encoding)
     players = player_name(texts.pop("Player 1")), player_name(texts.pop("Player 2"))
     tags = {name: text for name, text in texts.items() if text}
-    if 1 <= day <= _LAST_DAY:
-        tags["EventDate"] = f"{_DAY_ZERO + timedelta(int(day)):%Y.%m.%d}"
-    return Heading(piece.file, settings, tags, USUAL_LENIENCIES, length, crawford and bool(length)), players
+    if 1 <= terms.day <= _LAST_DAY:
+        tags["EventDate"] = f"{_DAY_ZERO + timedelta(int(terms.day)):%Y.%m.%d}"
+    return Heading(piece.file, settings, tags, USUAL_LENIENCIES, terms.length, terms.has_crawford), players
 
 
 def _texts(record: bytes, version: int, encoding: str | None) -> dict[str, str]:

@@ -1,11 +1,10 @@
-"""The wrapping of an .xg file: a header, a thumbnail, and an archive whose directory stands at its end."""
+"""The wrapping of the file: a header, a thumbnail, and an archive whose directory stands at its end."""
 
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from nardy_core.records._errors import RecordError
-from nardy_core.records.sources.streams import require_fair_size
+from nardy_core.errors import NotationError
 
 XG_MAGIC = b"RGMH"
 RECORD_SIZE = 2560
@@ -16,15 +15,15 @@ _TRAILER = struct.Struct("<II4xII?15x")
 _MEMBER = struct.Struct("<256p256xIII4x?3x")
 _MOST_MEMBERS = 64
 _GAMES = b"temp.xg"  # The other members hold an index, comments and rollouts.
-_DAMAGED = "the .xg file is damaged or truncated"
 _SLICE = 4096
 
 
-def records_in(content: bytes) -> Iterator[bytes]:
-    """The fixed-size records of the match, unpacked as they are asked for."""
+def records_in(content: bytes, suffix: str, check_size: Callable[[int], object]) -> Iterator[bytes]:
+    """The fixed-size records, unpacked as they are asked for. `check_size` first gets their stated size."""
+    damaged = f"the {suffix} file is damaged or truncated"
     try:
-        size, packed, is_stored = _games_member(content)
-        require_fair_size(size, len(content))
+        size, packed, is_stored = _games_member(content, damaged)
+        check_size(size)
         pending, done = b"", 0
         unpacker = zlib.decompressobj()
         for start in range(0, len(packed), _SLICE):
@@ -39,21 +38,21 @@ def records_in(content: bytes) -> Iterator[bytes]:
             if unpacker.eof:
                 break
     except (struct.error, zlib.error):
-        raise RecordError(_DAMAGED) from None
+        raise NotationError(damaged) from None
     if done != size:
-        raise RecordError(f"{_DAMAGED}: its games do not have their stated size")
+        raise NotationError(f"{damaged}: its games do not have their stated size")
 
 
-def _games_member(content: bytes) -> tuple[int, bytes, bool]:
+def _games_member(content: bytes, damaged: str) -> tuple[int, bytes, bool]:
     end = len(content) - _TRAILER.size
     checksum, count, directory_size, members_size, is_packed = _TRAILER.unpack(content[-_TRAILER.size :])
     start = end - directory_size - members_size
     if start < 0 or not 0 < count <= _MOST_MEMBERS or zlib.crc32(content[start:end]) != checksum:
-        raise RecordError(_DAMAGED)
+        raise NotationError(damaged)
     directory = content[end - directory_size : end]
     if is_packed:
         directory = zlib.decompressobj().decompress(directory, count * _MEMBER.size)
     for name, size, packed_size, offset, is_stored in _MEMBER.iter_unpack(directory):
         if name == _GAMES:
             return size, content[start + offset : start + offset + packed_size], is_stored
-    raise RecordError(f"{_DAMAGED}: it holds no match")
+    raise NotationError(f"{damaged}: it holds no match")

@@ -3,15 +3,14 @@
 The counts run from the opponent's bar, over that player's points from 1 to 24, to his own bar.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from nardy_core import BAR
-from nardy_core.records.replay.edits import Board
+from nardy_core._values import BAR
 
 COUNTS = BAR + 1
 
 
-def board_of(counts: Sequence[int]) -> Board:
+def board_of(counts: Sequence[int]) -> tuple[dict[int, int], dict[int, int]]:
     """That player's checkers, and then the opponent's. Writers differ on the sign of a bar, so its place decides."""
     own, opposing = (
         {
@@ -24,6 +23,6 @@ def board_of(counts: Sequence[int]) -> Board:
     return own, opposing
 
 
-def counts_of(board: Board) -> list[int]:
+def counts_of(board: tuple[Mapping[int, int], Mapping[int, int]]) -> list[int]:
     own, opposing = board
     return [own.get(place, 0) - opposing.get(BAR - place, 0) for place in range(COUNTS)]
