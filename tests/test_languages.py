@@ -149,6 +149,15 @@ def test_what_the_prompt_asks_for_can_be_typed(tmp_path, monkeypatch):
     assert "бросает" in shown.partition("объявляет бивер.")[2]
 
 
+@pytest.mark.parametrize(
+    ("language", "said"), [("ru", "пас +грубая ошибка.*лучше принять"), ("uk", "пас +груба помилка.*краще прийняти")]
+)
+def test_a_drop_is_typed_and_judged_in_the_players_words(language, said, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shown = run(language, "play", "--seed", 3, "--cube", "--opponent", "person", input="1\ndouble\nпас\n").output
+    assert re.search(said, run(language, "review", shown.split()[-1], "--depth", 0).output)
+
+
 def test_names_are_not_translated_or_taken_for_gaps():
     game = Game(players=("{player}", "mars"), dice=GivenDice(["2-1"]))
     game.throw_lot()
@@ -179,8 +188,8 @@ def test_json_never_changes(command):
 @pytest.mark.parametrize(
     ("language", "typed"),
     [
-        ("ru", "помощь\nсовет\n1\nотменить\n24/1\nсдаться кокс\nвыход"),
-        ("uk", "довідка\nпорада\n1\nскасувати\n24/1\nздатися кокс\nвихід"),
+        ("ru", "помощь\nсовет\nподсказка\n1\nотменить\n24/1\nсдаться кокс\nвыход"),
+        ("uk", "довідка\nпорада\nпідказка\n1\nскасувати\n24/1\nздатися кокс\nвихід"),
     ],
 )
 def test_play_takes_commands_in_the_language_and_saves_the_same_file(language, typed, tmp_path, monkeypatch):

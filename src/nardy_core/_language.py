@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -55,7 +55,11 @@ class Phrase:
                 return value.replacing(names)
             return names.get(value, value) if isinstance(value, str) else value
 
-        return Phrase(self._message, {key: replaced(value) for key, value in self._values.items()}, self._code)
+        return self.with_values(replaced)
+
+    def with_values(self, changed: Callable[[object], object]) -> "Phrase":
+        """The same, with each value put through a function."""
+        return Phrase(self._message, {key: changed(value) for key, value in self._values.items()}, self._code)
 
     def __str__(self) -> str:
         return self.label()

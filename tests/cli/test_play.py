@@ -158,7 +158,7 @@ def test_ways_to_type_a_play(lines):
         ("", "a number from the list"),
         ("double", "left must play 6-5"),
         ("take 2", "takes nothing"),
-        ("resign all", "oin, mars or koks"),
+        ("resign all", "single, gammon or backgammon"),
         ("save no/such/folder.json", "no/such/folder.json"),
         ("24/19", "19"),
         ("24//", "24//"),
@@ -173,7 +173,7 @@ def test_a_slip_explains_itself_and_asks_again(slip, explanation):
 def test_a_folder_that_cannot_be_written_loses_no_game(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: tmp_path / "home")
     Path("home").mkdir()
-    monkeypatch.setattr("nardy_core.cli._play_keeper.save", lambda table, path: save(table, "gone" / path))
+    monkeypatch.setattr("nardy_core.cli._play_keeper.save_with_tags", lambda table, path, _: save(table, "gone" / path))
     assert "Could not save" in play("--seed 1", "1")
     assert len(load("home" / SAVED).history) > 3
 
@@ -231,11 +231,11 @@ def test_a_signal_loses_no_game(name):
 
 
 def test_signals_during_the_saving_lose_no_game(monkeypatch):
-    def save_amid_signals(table, path):
+    def save_amid_signals(table, path, _):
         signal.raise_signal(signal.SIGTERM)
         save(table, path)
 
-    monkeypatch.setattr("nardy_core.cli._play_keeper.save", save_amid_signals)
+    monkeypatch.setattr("nardy_core.cli._play_keeper.save_with_tags", save_amid_signals)
     assert play("--seed 1", "quit", status=128 + signal.SIGTERM).count("Saved to") == 1
     assert load(SAVED).history
 

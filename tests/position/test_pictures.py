@@ -104,7 +104,7 @@ def after(text, play, roll):
         (lambda: after("classic 1/1 w ending=draw", "1/off", "21"), "Black to roll (last roll)"),
         (lambda: after("classic 1/1 w ending=draw", "1/off", "21").play("1/off", "21"), "Draw"),
         (lambda: after("classic 1/1 b", "1/off", "21"), "Black wins: oin, 1 point"),
-        (lambda: after("short 1/bar,6:14 w", "1/off", "21"), "White wins: koks, 3 points"),
+        (lambda: after("short 1/bar,6:14 w", "1/off", "21"), "White wins: backgammon, 3 points"),
         (lambda: Position.parse("crazy 19:9,6,5,4,3,2,1/19:9,6,5,4,3,2,1 w"), "Draw by stalemate"),
     ],
 )

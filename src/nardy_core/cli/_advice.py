@@ -8,6 +8,7 @@ from nardy_core._values import Numbering
 from nardy_core.bots.internal import Z_95, Wager, accepts
 from nardy_core.cli._columns import columns
 from nardy_core.cli._speech import said
+from nardy_core.position import chance_columns, in_words_of
 from nardy_core.position.pictures import cube_phrase
 from nardy_core.table import Action, Game, IllegalActionError, Match
 from nardy_core.table.internal import latest_game, status_of_table
@@ -37,7 +38,9 @@ def plays_text(advice: Sequence[bots.Advice], numbering: Numbering) -> str:
         loss = f"{one.loss:.3f}{mark}" if one.error is None else f"{one.loss:.3f} ± {one.error:.3f}"
         rows.append([one.play.notation(numbering), f"{one.value:+.3f}{mark}", loss if place else ""])
     if chances := [one.chances for one in advice if one.chances]:
-        rows = [row + cells for row, cells in zip(rows, _chance_cells(chances), strict=True)]
+        rows = [
+            row + cells for row, cells in zip(rows, _chance_cells(chances, advice[0].play.position.rules), strict=True)
+        ]
     return "\n\n".join([columns(rows), *(f"  {said(note)}" for note in _notes_on(advice, numbering))])
 
 
@@ -79,7 +82,7 @@ def cube_text(position: Position, decision: bots.CubeDecision) -> str:
     else:
         verdict = phrase("{doubler} should not double. {other} should {act} a double.", act=answer, **sides)
     verdicts = "\n".join(map(said, [verdict, *_cube_errors(decision)]))
-    return "\n\n".join([columns(_chance_cells([decision.chances])), columns(rows), verdicts])
+    return "\n\n".join([columns(_chance_cells([decision.chances], position.rules)), columns(rows), verdicts])
 
 
 def _cube_errors(decision: bots.CubeDecision) -> Iterator[Phrase]:
@@ -115,14 +118,13 @@ def _value_for(side: Side) -> Phrase:
     return phrase("value for {side}", side=side)
 
 
-def _chance_cells(lines: Sequence[Sequence[float]]) -> list[list[object]]:
-    """A heading and a row for each. Wins include mars, and mars koks. A result that cannot come has no column."""
-    cells: list[list[object]] = []
-    for side in Side:
-        for at, heading in enumerate([phrase("{side} wins", side=side), OutcomeKind.MARS, OutcomeKind.KOKS]):
-            column = [sum(line[3 * side + at : 3 * side + 3]) for line in lines]
-            if not at or any(column):
-                cells.append([heading, *(f"{chance:.1%}" for chance in column)])
-    if max(draws := [line[-1] for line in lines]) >= 0.0005:
-        cells.append([OutcomeKind.DRAW, *(f"{chance:.1%}" for chance in draws)])
+def _chance_cells(lines: Sequence[Sequence[float]], rules: str) -> list[list[object]]:
+    """A heading, and a row for each line."""
+    cells = [
+        [
+            phrase("{side} wins", side=side) if kind is OutcomeKind.OIN else in_words_of(rules, kind),
+            *(f"{chance:.1%}" for chance in chances),
+        ]
+        for side, kind, chances in chance_columns(lines)
+    ]
     return [list(row) for row in zip(*cells, strict=True)]

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from nardy_core import IllegalPlayError, NardyError, NotationError, Play, Step
-from nardy_core._language import Phrase, by_english, joined, phrase, term
+from nardy_core._language import Phrase, by_english, either, joined, phrase, term
 from nardy_core._values import Numbering
 from nardy_core.bots import Player
 from nardy_core.cli._advice import table_hint
@@ -18,14 +18,14 @@ from nardy_core.cli._play_keeper import Keeper, saved_to
 from nardy_core.cli._play_screen import COMPUTER, HELP, Screen
 from nardy_core.cli._speech import said
 from nardy_core.errors import excerpt
-from nardy_core.position import PASS
+from nardy_core.position import BACKGAMMON_NAMES, PASS
 from nardy_core.table import Action, Event, Game, IllegalActionError, Match
 from nardy_core.table.internal import CONCESSIONS, status_of_table
 
 _SEE_HELP = phrase("`help` lists what you can enter")
 _PLAIN_ACTIONS = (Action.ROLL, Action.DOUBLE, Action.TAKE, Action.DROP, Action.BEAVER, Action.ACCEPT, Action.REFUSE)
 _SYNONYMS = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "back": "undo", "r": "roll"}
-_BACKGAMMON_KINDS = dict(zip(("single", "gammon", "backgammon"), CONCESSIONS, strict=True))
+_SPOKEN_SYNONYMS = by_english(term("other command", "hint"), term("other command", "drop"))
 _COMMANDS = by_english(
     term("command", "help"),
     term("command", "hint"),
@@ -137,9 +137,8 @@ class PlayLoop:
         """Carry out one line, and say whether the table changed. English commands serve in every language."""
         prompted = {said(action): str(action) for action in _PLAIN_ACTIONS}
         typed, rest = [*prompted.get(line.lower(), line).split(maxsplit=1), "", ""][:2]
-        spoken = {said(command): name for name, command in _COMMANDS.items()}
+        spoken = {said(command): name for words in (_COMMANDS, _SPOKEN_SYNONYMS) for name, command in words.items()}
         word = (_SYNONYMS | spoken).get(typed.lower(), typed.lower())
-        kinds = _BACKGAMMON_KINDS | {said(kind): kind for kind in CONCESSIONS}
         looks: dict[str, Callable[[], object]] = {
             "help": lambda: self._screen.tell(HELP),
             "hint": lambda: click.echo(table_hint(self._table, self._screen.numbering)),
@@ -150,7 +149,7 @@ class PlayLoop:
         }
         moves: dict[str, Callable[[], object]] = {
             **{action: getattr(self._game, action) for action in _PLAIN_ACTIONS},
-            "resign": lambda: self._game.resign(kinds.get(rest.lower(), rest.lower() or "oin")),
+            "resign": lambda: self._resign(rest),
             "undo": self._undo,
         }
         if action := looks.get(word) or moves.get(word):
@@ -216,6 +215,16 @@ class PlayLoop:
                 raise objection from None
             for step in text.replace(",", " ").split():
                 game.step(step, numbering=numbering)
+
+    def _resign(self, typed: str) -> None:
+        """The words of long nardy and of backgammon serve in any game."""
+        names = [*((kind, kind) for kind in CONCESSIONS), *BACKGAMMON_NAMES.items()]
+        kinds = {word: kind for kind, name in names for word in (str(name), said(name))}
+        if typed and typed.lower() not in kinds:
+            raise NotationError(
+                phrase("{given} is no kind of loss: choose {kinds}", given=excerpt(typed), kinds=either(CONCESSIONS))
+            )
+        self._game.resign(kinds.get(typed.lower(), CONCESSIONS[0]))
 
     def _undo(self) -> None:
         game = self._game

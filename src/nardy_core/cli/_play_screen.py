@@ -7,13 +7,13 @@ from itertools import zip_longest
 import click
 
 from nardy_core import NardyError, Play, Side, Step, rule_set
-from nardy_core._language import Phrase, arranged, by_english, joined, phrase, term
+from nardy_core._language import Phrase, arranged, by_english, either, joined, phrase, term
 from nardy_core._values import Numbering
 from nardy_core.cli._speech import language, said
 from nardy_core.errors import words_of
-from nardy_core.position import pictures, write_play
+from nardy_core.position import in_words_of, pictures, write_play
 from nardy_core.table import Event, Game, Match
-from nardy_core.table.internal import captioned, described, latest_game, status_of_table
+from nardy_core.table.internal import CONCESSIONS, captioned, described, latest_game, status_of_table
 
 COMPUTER = "computer"
 # A saved game holds these names in English, so they are translated only as they are shown.
@@ -27,12 +27,13 @@ HELP = phrase(
     "  24/18         move one checker, and the rest after it\n"
     "  Enter         roll, make the only play, or start the next game\n"
     "  double        offer the cube; answer with take, drop or beaver\n"
-    "  resign [KIND] offer an oin, a mars or a koks; answer with accept or refuse\n"
+    "  resign [KIND] offer {kinds}; answer with accept or refuse\n"
     "  hint          show the best plays, or what to do with the cube\n"
     "  undo          take back a step, or your last decision\n"
     "  board, list   show the board again, or every legal play\n"
     "  save [FILE]   save, and play on\n"
-    "  quit          save, and leave; so do Ctrl-C and Ctrl-D"
+    "  quit          save, and leave; so do Ctrl-C and Ctrl-D",
+    kinds=either(CONCESSIONS),
 )
 
 
@@ -61,6 +62,7 @@ class Screen:
     def text(self, words: object) -> str:
         if isinstance(words, NardyError):
             words = words_of(words)
+        words = in_words_of(self.game.settings.rules, words)
         return said(words.replacing(_USUAL_NAMES) if isinstance(words, Phrase) else words)
 
     def tell(self, *lines: object) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from nardy_core._language import phrase
 from nardy_core._printable import printable
 from nardy_core.cli._speech import said
-from nardy_core.records.internal import SUSPECT, Method, review_wording
+from nardy_core.records.internal import SUSPECT, Method, by_end_name, review_wording
 
 _LISTED_FILES = 5
 _LISTED_PLAYERS = 10
@@ -52,7 +52,7 @@ def _figures(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Rolls", f"{summary['rolls']:,}"
     yield "Findings", _counts(summary["finding_counts"]).replace("_", " ") or "none"
     if summary["games"]:
-        yield "Ended by", _counts(summary["kinds"])
+        yield "Ended by", _counts(by_end_name(summary["kinds"], summary["rules"]))
     if (first := summary["first_mover"])["games"]:
         yield "First mover", f"wins {first['share']:.1%} of {first['games']:,} games"
     if (length := summary["length"])["games"]:

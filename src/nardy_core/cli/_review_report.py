@@ -26,7 +26,7 @@ def game_text(game: ReviewedGame) -> str:
         for decision, place in zip(game.decisions, _places(game), strict=True)
         if wording.is_listed(decision) or decision.loss is None
     ]
-    findings = (finding_phrase(finding, record.phrase_of(finding)) for finding in record.findings)
+    findings = (finding_phrase(finding, message) for finding, message in wording.findings(game))
     lines = [printable(f"{record.file}:{record.line}: {said(wording.game_title(game))}")]
     lines += [columns(rows)] if rows else []
     lines += [f"  {printable(said(words))}" for words in (*findings, wording.game_result(game))]

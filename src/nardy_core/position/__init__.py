@@ -10,6 +10,7 @@ from nardy_core.position._notation import PASS, write_dice, write_play, write_po
 from nardy_core.position._numbering import NUMBERINGS, checked_numbering
 from nardy_core.position._perft import perft, perft_by_play
 from nardy_core.position._refusals import GAME_OVER
+from nardy_core.position._result_words import BACKGAMMON_NAMES, chance_columns, in_words_of
 from nardy_core.position._rolls import parse_roll
 from nardy_core.position._rule_sets import RULE_SETS, RuleSet, every_mix, rule_set, rule_set_of_mix
 from nardy_core.position._stored_names import keep_stored_names
@@ -25,6 +26,7 @@ from nardy_core.position.objects import Play, Position, checkers_a_side, most_po
 from nardy_core.position.stages import ROLL_CHANCES
 
 __all__ = [
+    "BACKGAMMON_NAMES",
     "GAME_OVER",
     "HOUSE_RULES",
     "LOT_ROLLS",
@@ -37,10 +39,12 @@ __all__ = [
     "Position",
     "RuleSet",
     "Variant",
+    "chance_columns",
     "checked_numbering",
     "checkers_a_side",
     "due_roll",
     "every_mix",
+    "in_words_of",
     "most_points_to_lose",
     "opens_with_lot",
     "parse_roll",

@@ -1,12 +1,14 @@
 """The plain values of records: findings and turns."""
 
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from nardy_core import OutcomeKind, Position
-from nardy_core._language import Phrase, by_english, joined, phrase, term
+from nardy_core._language import ENGLISH, Phrase, by_english, joined, phrase, say, term
 from nardy_core._printable import printable
 from nardy_core._values import Roll
+from nardy_core.position import in_words_of
 from nardy_core.table import Reason
 
 END_NAMES = {
@@ -14,6 +16,16 @@ END_NAMES = {
     **by_english(term("result", "unfinished"), term("result", "unchecked")),
 }
 """What to say for a record's `kind`."""
+
+
+def by_end_name(kinds: Mapping[str, int], rule_sets: Collection[str]) -> dict[str, int]:
+    """A summary's `kinds`, in the words of its rule sets. Where those differ, each has both, as in "mars/gammon"."""
+
+    def name(kind: str) -> str:
+        names = {say(in_words_of(rules, END_NAMES[kind]), ENGLISH) for rules in rule_sets}
+        return "/".join(sorted(names, key=lambda each: each != kind))
+
+    return {name(kind): count for kind, count in kinds.items()}
 
 
 class FindingKind(StrEnum):

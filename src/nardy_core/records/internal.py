@@ -1,6 +1,6 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
-from nardy_core.records._model import finding_phrase
+from nardy_core.records._model import by_end_name, finding_phrase
 from nardy_core.records._names import similar_names
 from nardy_core.records.analysis.fairness import SUSPECT
 from nardy_core.records.replay.record import transcript_of
@@ -23,6 +23,7 @@ __all__ = [
     "Reviewer",
     "Standings",
     "being_written",
+    "by_end_name",
     "files_under",
     "finding_phrase",
     "in_games",

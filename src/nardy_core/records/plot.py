@@ -7,6 +7,7 @@ from nardy_core import _charts
 from nardy_core._charts import BLUE, GREY, ORANGE, Figure
 from nardy_core._extras import needs_extra
 from nardy_core._printable import printable
+from nardy_core.records._model import by_end_name
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes
@@ -26,7 +27,7 @@ def draw(summary: dict[str, Any], path: Path) -> None:
     if rated:
         _errors(axes["errors"], rated[:_MOST_PLAYERS], len(summary["rules"]) > 1)
     _lengths(axes["length"], summary["length"])
-    _kinds(axes["kinds"], summary["kinds"])
+    _kinds(axes["kinds"], by_end_name(summary["kinds"], summary["rules"]))
     _dice(axes["dice"], summary["dice"])
     _charts.save(figure, path)
 

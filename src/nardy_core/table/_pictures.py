@@ -6,7 +6,7 @@ from dataclasses import replace
 from nardy_core import Play
 from nardy_core._language import Phrase, arranged, say
 from nardy_core._values import Numbering
-from nardy_core.position import pictures
+from nardy_core.position import in_words_of, pictures
 from nardy_core.table._game import Game
 from nardy_core.table._match import Match
 from nardy_core.table._saving import latest_game
@@ -74,4 +74,4 @@ def captioned(scene: pictures.Scene, game: Game, names: Mapping[str, Phrase]) ->
     """A position knows nothing of the lot, of offers, or of how a game ended and what it paid. The status does."""
     if game.actor is not None and not (game.resignation or game._now.is_doubled):
         return scene
-    return replace(scene, mover=None, status=game._status().replacing(names))
+    return replace(scene, mover=None, status=in_words_of(game.position.rules, game._status()).replacing(names))

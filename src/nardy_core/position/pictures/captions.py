@@ -3,6 +3,7 @@
 from nardy_core._language import Phrase, phrase, points_phrase
 from nardy_core._values import Ending, Outcome, OutcomeKind, Side
 from nardy_core.position._notation import write_dice
+from nardy_core.position._result_words import in_words_of
 from nardy_core.position._rule_sets import RuleSet, rule_set
 from nardy_core.position.objects import Position
 
@@ -21,7 +22,7 @@ def cube_phrase(value: int, owner: Side | None) -> Phrase:
 def status_of(position: Position, dice: tuple[int, ...] = (), has_moved: bool = False) -> Phrase:
     """In a few words, the result or what is due."""
     if outcome := position.outcome():
-        return outcome_phrase(outcome)
+        return outcome_phrase(outcome, position.rules)
     mover, faces = position.turn, write_dice(dice or position.owed)
     if has_moved and not dice:
         return phrase("{mover} has played", mover=mover)
@@ -35,8 +36,10 @@ def status_of(position: Position, dice: tuple[int, ...] = (), has_moved: bool = 
     return phrase("{due} (last roll)", due=due) if position.is_last_roll else due
 
 
-def outcome_phrase(outcome: Outcome) -> Phrase:
+def outcome_phrase(outcome: Outcome, rules: str) -> Phrase:
     winner, kind, points = outcome
     if winner is None:
         return phrase("Draw") if kind == OutcomeKind.DRAW else phrase("Draw by stalemate")
-    return phrase("{side} wins: {kind}, {points}", side=winner, kind=kind, points=points_phrase(points))
+    return phrase(
+        "{side} wins: {kind}, {points}", side=winner, kind=in_words_of(rules, kind), points=points_phrase(points)
+    )

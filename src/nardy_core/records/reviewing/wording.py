@@ -6,8 +6,8 @@ from typing import Any
 from nardy_core import rule_set
 from nardy_core._language import Phrase, arranged, by_english, counted, phrase, points_phrase, term
 from nardy_core.bots.internal import Z_95
-from nardy_core.position import write_dice
-from nardy_core.records._model import END_NAMES
+from nardy_core.position import in_words_of, write_dice
+from nardy_core.records._model import END_NAMES, Finding
 from nardy_core.records.reviewing.decision import Decision
 from nardy_core.records.reviewing.reviewer import Method, ReviewedGame
 
@@ -28,6 +28,14 @@ _CUBE_CHOICES = by_english(
     term("choice", "drop"),
     term("choice", "beaver"),
 )
+# English has one word for what is to be done and for what was done. Other languages have two.
+_CUBE_DEEDS = by_english(
+    term("deed", "no double"),
+    term("deed", "double"),
+    term("deed", "take"),
+    term("deed", "drop"),
+    term("deed", "beaver"),
+)
 
 
 def game_title(game: ReviewedGame) -> Phrase:
@@ -42,10 +50,17 @@ def game_result(game: ReviewedGame) -> Phrase:
     record = game.record
     if record.winner is None:
         return phrase("The game has no result.") if record.points is None else phrase("The game is drawn.")
-    player, how = game.players[record.winner], END_NAMES[record.kind]
+    player, how = game.players[record.winner], in_words_of(record.rules, END_NAMES[record.kind])
     if record.points is None:
         return phrase("{player} wins ({how}).", player=player, how=how)
     return phrase("{player} wins {points} ({how}).", player=player, points=points_phrase(record.points), how=how)
+
+
+def findings(game: ReviewedGame) -> Iterator[tuple[Finding, Phrase]]:
+    """Each with its message."""
+    record = game.record
+    for finding in record.findings:
+        yield finding, in_words_of(record.rules, arranged("{message}", message=record.phrase_of(finding)))
 
 
 def choice(made: str) -> Phrase | str:
@@ -55,7 +70,7 @@ def choice(made: str) -> Phrase | str:
 
 def what_was_done(decision: Decision) -> Phrase | str:
     if decision.kind != "play":
-        return choice(decision.made)
+        return _CUBE_DEEDS.get(decision.made, decision.made)
     dice = write_dice(decision.roll or (decision.position.owed if decision.position else ()))
     return arranged("{dice}: {play}", dice=dice or phrase("owed dice"), play=decision.made or phrase("not played"))
 

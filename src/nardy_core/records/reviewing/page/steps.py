@@ -46,7 +46,7 @@ def steps_of(game: ReviewedGame, near: int, language: str) -> list[Step]:
     cube = game.decisions[-1].cube if game.decisions else Cube()
     scene = views.scene(last_board, None, cube)
     if scene and last_board and (outcome := last_board.outcome()) and record.points:  # A board knows of no cube.
-        scene = replace(scene, status=outcome_phrase(outcome._replace(points=record.points)))
+        scene = replace(scene, status=outcome_phrase(outcome._replace(points=record.points), record.rules))
     end = views.frame(scene, wording.game_result(game))
     chance = None if record.points is None else 0.5 if record.winner is None else float(record.winner == near)
     return [*steps, Step(None, chance, end)]
