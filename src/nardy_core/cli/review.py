@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -58,7 +59,7 @@ def command(
 
     from nardy_core import records
     from nardy_core.cli._review_report import game_text, players_text
-    from nardy_core.records.internal import Reviewer, Standings, being_written, finding_phrase, reviewed
+    from nardy_core.records.internal import Page, Reviewer, Standings, being_written, finding_phrase, reviewed
 
     if html:
         _check_page(html, paths, [name for name in (bot, aliases) if name])
@@ -67,6 +68,7 @@ def command(
     reviewer = Reviewer(**judge_arguments(depth, rollout, bot, no_cube))
     is_file_due = bool(html or sgf)
     unreadable, standings, kept = 0, Standings(), []
+    page = context.with_resource(closing(Page(language()))) if html else None
 
     def complain(finding: records.Finding) -> None:
         nonlocal unreadable
@@ -82,9 +84,11 @@ def command(
         games: Sequence[str | records.Record] = paths
         if sgf:
             games = read_for_sgf(records.read(paths, rules=rules, encoding=encoding, on_unreadable=complain))
-        for game in reviewed(games, reviewer, aliases, rules, encoding, complain):
+        for game in reviewed(games, reviewer, aliases, rules, encoding, complain, is_for_page=bool(html)):
             standings.add(game)
-            if is_file_due or as_json:
+            if page:
+                page.add(game)
+            if sgf or as_json:
                 kept.append(game)
             if not as_json:
                 bar.clear()
@@ -93,9 +97,9 @@ def command(
     if not (players := standings.players()):
         raise Failure(phrase("no game could be read, so there is nothing to review"))
     review = records.Review(kept, reviewer.method) if kept else None
-    if review and html:
+    if page and html:
         with whole_file(html) as file:
-            file.write(review.html(language()).encode())
+            file.writelines(text.encode() for text in page.text(players, reviewer.method))
     if review and sgf:
         with whole_file(sgf) as file:
             file.write(review.sgf().encode())

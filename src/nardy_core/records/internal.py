@@ -5,6 +5,7 @@ from nardy_core.records._names import similar_names
 from nardy_core.records.analysis.fairness import SUSPECT
 from nardy_core.records.replay.record import transcript_of
 from nardy_core.records.reviewing import wording as review_wording
+from nardy_core.records.reviewing.page import Page
 from nardy_core.records.reviewing.report import reviewed
 from nardy_core.records.reviewing.reviewer import Method, ReviewedGame, Reviewer
 from nardy_core.records.reviewing.sgf import SGF_OPENING
@@ -19,6 +20,7 @@ __all__ = [
     "SGF_OPENING",
     "SUSPECT",
     "Method",
+    "Page",
     "ReviewedGame",
     "Reviewer",
     "Standings",

@@ -297,7 +297,7 @@ def test_the_last_board_of_the_page_gives_the_result_with_the_cube(saved):
     game.roll()
     game.play("1/off")
     [reviewed] = records.review(saved(table.dumps(game)), depth=0)._games
-    assert "White wins: mars, 4 points" in steps_of(reviewed, 0, "en")[-1].view["board"]
+    assert "White wins: mars, 4 points" in steps_of(reviewed, 0, "en")[-1].boards[0]
 
 
 def test_the_name_of_a_weights_file_is_no_bot_in_python(saved):

@@ -4,7 +4,8 @@ A notebook puts many pictures in one page, where ids and style sheets would clas
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from html import escape
 from math import hypot
 from typing import NamedTuple
@@ -72,6 +73,11 @@ class _Edge(NamedTuple):
 _TOP, _BOTTOM = _Edge(_FIELD_TOP, 1), _Edge(_FIELD_BOTTOM, -1)
 
 
+def _drawn_once(draw: Callable[..., Iterator[str]]) -> Callable[..., tuple[str, ...]]:
+    """For a part with few forms, which the thousands of pictures of a review share."""
+    return cache(lambda *arguments: tuple(draw(*arguments)))
+
+
 def draw_svg(scene: Scene) -> str:
     options, arrows = scene.options, scene.arrows
     top = -_BANNER if options.players or options.score or options.match_length else 0
@@ -123,6 +129,7 @@ def _breadth(text: str) -> float:
     )
 
 
+@_drawn_once
 def _case() -> Iterator[str]:
     for left in _QUARTER_LEFTS:
         yield _tag("rect", x=left, y=_FIELD_TOP, width=_QUARTER, height=_FIELD_HEIGHT, fill=_FIELD, stroke=_INLAY)
@@ -146,15 +153,21 @@ def _depth(level: int) -> int:
 
 def _points(scene: Scene) -> Iterator[str]:
     for place in (*TOP_ROW, *BOTTOM_ROW):
-        x, edge = _foot(place)
-        waist, tip = edge.at(60), edge.at(176)
-        outline = f"M{x - 18} {edge.y}Q{x - 17} {waist} {x} {tip}Q{x + 17} {waist} {x + 18} {edge.y}z"
-        yield _tag("path", d=outline, fill=_POINT_COLOURS[place % 2])
-        yield _tag("text", scene.labels[place], x=x, y=edge.at(-13) + 5, font_size=13, fill=_LETTERS)
+        yield from _point(place, scene.labels[place])
         if place in scene.stacks:
-            yield from _stack(scene.stacks[place], x, edge)
+            yield from _stack(scene.stacks[place], *_foot(place))
 
 
+@_drawn_once
+def _point(place: int, label: int) -> Iterator[str]:
+    x, edge = _foot(place)
+    waist, tip = edge.at(60), edge.at(176)
+    outline = f"M{x - 18} {edge.y}Q{x - 17} {waist} {x} {tip}Q{x + 17} {waist} {x + 18} {edge.y}z"
+    yield _tag("path", d=outline, fill=_POINT_COLOURS[place % 2])
+    yield _tag("text", label, x=x, y=edge.at(-13) + 5, font_size=13, fill=_LETTERS)
+
+
+@_drawn_once
 def _stack(stack: Stack, x: int, edge: _Edge) -> Iterator[str]:
     paint = _PAINTS[stack.side]
     for level in range(min(stack.size, TALLEST_STACK)):

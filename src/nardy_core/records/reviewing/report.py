@@ -1,6 +1,7 @@
 """`review`, and what it gives."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -14,6 +15,8 @@ from nardy_core.records._reading import one_or_many, transcripts_at, transcripts
 from nardy_core.records.replay.record import Record, transcript_of
 from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.decision import Decision
+from nardy_core.records.reviewing.page import Page
+from nardy_core.records.reviewing.page.limit import within_a_page
 from nardy_core.records.reviewing.reviewer import USUAL_DEPTH, Method, ReviewedGame, Reviewer
 from nardy_core.records.reviewing.sgf import sgf_of
 from nardy_core.records.reviewing.tally import Standings
@@ -51,9 +54,11 @@ class Review:
 
     def html(self, language: str = "en") -> str:
         """One page, in "en", "ru" or "uk", that needs no other file and no network. Save it as UTF-8."""
-        from nardy_core.records.reviewing.page import page_of
-
-        return page_of(self._games, self.players, self._method, checked_language(language))
+        within_a_page(game.record for game in self._games)
+        with closing(Page(checked_language(language))) as page:
+            for game in self._games:
+                page.add(game)
+            return "".join(page.text(self.players, self._method))
 
     def sgf(self) -> str:
         """One match of backgammon with this analysis, for GNU Backgammon to open. Save it as UTF-8."""
@@ -93,7 +98,10 @@ def reviewed(
     rules: str | None,
     encoding: str | None,
     on_unreadable: Callable[[Finding], object] | None,
+    *,
+    is_for_page: bool = False,
 ) -> Iterator[ReviewedGame]:
+    """For a page, all is read first, so that too much is refused before any of it is reviewed."""
     names = checked_aliases(aliases, checked_encoding(encoding))
     given = one_or_many(games, _IN_MEMORY, "a path, a Record, a Game or a Match")
     found: list[Iterable[Transcript]] = []
@@ -102,6 +110,8 @@ def reviewed(
             found += map(_transcripts_of, some)
         else:
             found.append(transcripts_in(some, rules, encoding, on_unreadable))
+    if is_for_page:
+        found = [within_a_page(game for some in found for game in some)]
     return (reviewer.review([game], names)[0] for some in found for game in some)
 
 
