@@ -100,6 +100,14 @@ def test_a_hint_before_the_roll_is_about_the_cube():
     assert "White should double" in play(f"--resume {SAVED}", "hint")
 
 
+def test_weights_that_have_gone_since_the_save_are_named():
+    shutil.copy(shipped_path(Variant.of(Position.start())), "mine.npz")
+    play("--bot mine.npz")
+    Path("mine.npz").unlink()
+    result = CliRunner().invoke(main, ["play", "--resume", SAVED])
+    assert "mine.npz is missing: give --bot" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("begun", "resumed", "level", "has_own_weights"),
     [

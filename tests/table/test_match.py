@@ -1,5 +1,7 @@
 """The score, Crawford and the colours of a match."""
 
+import io
+
 import pytest
 
 from nardy_core import Position, ids, records
@@ -115,6 +117,18 @@ def test_a_match_goes_on_from_an_id_with_its_cube():
     again = loads(dumps(match))
     assert (again.score, again.games[0].cube, dumps(again)) == ((2, 3), Cube(2, 1), dumps(match))
     assert {decision.cube for decision in records.review(match, depth=0).decisions} == {Cube(2, 1)}
+
+
+@pytest.mark.parametrize("cube", [None, Cube(), Cube(2, 1)])
+def test_a_given_cube_leaves_later_games_their_usual_start(cube):
+    position = Position.parse("classic 3,2/2:2 w")
+    match = Match(CUBE, length=7, position=position, white=0, cube=cube)
+    match.game.resign("oin", seat=0)
+    match.game.accept()
+    for each in (loads(dumps(match)), match):
+        assert each.next_game().position == (position if cube is None else Position.start("classic"))
+    assert dumps(loads(dumps(match))) == dumps(match)
+    assert not any(game.findings for game in records.read(io.StringIO(dumps(match))))
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def table_hint(table: Game | Match, numbering: Numbering) -> str:
     game = latest_game(table)
     position, actions, advisor = game.position, game.actions(), bots.Advisor()
     if Action.PLAY in actions:
-        return plays_text(advisor.plays(position, state=table)[:USUALLY_LISTED], numbering)
+        return plays_text(advisor.plays(position, state=table), USUALLY_LISTED, numbering)
     if Action.DOUBLE in actions or Action.TAKE in actions:
         return cube_text(position, advisor.cube(position, table))
     if Action.ACCEPT in actions:
@@ -31,7 +31,8 @@ def table_hint(table: Game | Match, numbering: Numbering) -> str:
     raise IllegalActionError(phrase("there is nothing to decide; {status}", status=status_of_table(table)))
 
 
-def plays_text(advice: Sequence[bots.Advice], numbering: Numbering) -> str:
+def plays_text(ranking: Sequence[bots.Advice], top: int, numbering: Numbering) -> str:
+    advice = ranking[:top]
     rows: list[list[object]] = [[term("column", "play"), _value_for(Side.WHITE), term("column", "loses")]]
     for place, one in enumerate(advice):
         mark = "" if one.searched else _ESTIMATE
@@ -41,11 +42,11 @@ def plays_text(advice: Sequence[bots.Advice], numbering: Numbering) -> str:
         rows = [
             row + cells for row, cells in zip(rows, _chance_cells(chances, advice[0].play.position.rules), strict=True)
         ]
-    return "\n\n".join([columns(rows), *(f"  {said(note)}" for note in _notes_on(advice, numbering))])
+    return "\n\n".join([columns(rows), *(f"  {said(note)}" for note in _notes_on(ranking, top, numbering))])
 
 
-def _notes_on(advice: Sequence[bots.Advice], numbering: Numbering) -> Iterator[Phrase]:
-    has_estimates, depth = not all(one.searched for one in advice), advice[0].depth
+def _notes_on(advice: Sequence[bots.Advice], top: int, numbering: Numbering) -> Iterator[Phrase]:
+    has_estimates, depth = not all(one.searched for one in advice[:top]), advice[0].depth
     if has_estimates and advice[0].error is None:
         yield phrase("{mark} Not searched to depth {depth}, so only an estimate.", mark=_ESTIMATE, depth=depth)
     elif has_estimates:

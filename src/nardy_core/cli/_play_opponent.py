@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from nardy_core import Position, batch
-from nardy_core.bots import Bot, Network, Player
+from nardy_core._printable import printable
+from nardy_core.bots import Bot, Network, Player, WeightsError
 from nardy_core.bots.internal import LEVELS, judge_of
 from nardy_core.errors import excerpt
 from nardy_core.table import SavedGameError
@@ -36,6 +37,8 @@ class Opponent(NamedTuple):
 
     def player(self, position: Position, seed: int | None) -> Player:
         """Weights for another game are refused now, and not at the computer's first turn."""
+        if self.weights and not Path(self.weights).exists():
+            raise WeightsError(f"{printable(self.weights)} is missing: give --bot a file of weights, or `network`")
         bot: Bot = Network.load(self.weights) if self.weights else "network"
         judge_of(bot, batch.pack([position]))
         return Player(self.level, seed=None if seed is None else seed % 2**64, bot=bot)

@@ -26,7 +26,7 @@ from nardy_core.cli._options import (
     rules_option,
 )
 from nardy_core.cli._position_input import Asked, position_option, read_line, read_position
-from nardy_core.cli._speech import language
+from nardy_core.cli._speech import language, said
 from nardy_core.cli._stake_options import stake_options, with_options
 from nardy_core.ids import MatchState
 from nardy_core.position.pictures import status_of
@@ -101,12 +101,13 @@ def command(
             else:
                 data, text = _cube_hint(position, state or MatchState(), waiting)
         if as_json:
-            text = json.dumps(
-                {"position": str(position), "roll": dice, "depth": advisor.depth, "rollout": rollout, **data}
-            )
+            method = {"depth": advisor.depth, "rollout": None if waiting.is_only_searched else rollout}
+            text = json.dumps({"position": str(position), "roll": dice, **method, **data})
         else:
             pictured = position if dice is None else position.begin(dice)
             text = f"{pictured.diagram(numbering, language=language())}\n{text}"
+            if waiting.is_only_searched:
+                text += "\n\n  " + said(phrase("Nothing was rolled out yet, so this is the search's answer."))
         if waiting.interrupt:
             click.echo(text)
             raise waiting.interrupt
@@ -122,9 +123,10 @@ class _Waiting:
     def __init__(self, advisor: bots.Advisor) -> None:
         self.advisor = advisor
         self.interrupt: KeyboardInterrupt | None = None
+        self.is_only_searched = False
 
     def last(self, answers: Iterator[_Answer]) -> _Answer:
-        known = next(answers)
+        known = searched = next(answers)
         if self.advisor.rollout:
             from tqdm import tqdm
 
@@ -133,7 +135,7 @@ class _Waiting:
                 for answer in tqdm(answers, total=rounds, leave=False, disable=None, bar_format=shape):
                     known = answer
             except KeyboardInterrupt as interrupt:
-                self.interrupt = interrupt
+                self.interrupt, self.is_only_searched = interrupt, known is searched
         return known
 
 
@@ -165,7 +167,7 @@ def _play_hint(
     top: int,
     numbering: Numbering,
 ) -> tuple[dict[str, Any], str]:
-    advice = waiting.last(plays_in_rounds(waiting.advisor, position, dice, state))[:top]
-    plays = [asdict(one) | {"play": str(one.play), "position": str(one.play.position)} for one in advice]
+    advice = waiting.last(plays_in_rounds(waiting.advisor, position, dice, state))
+    plays = [asdict(one) | {"play": str(one.play), "position": str(one.play.position)} for one in advice[:top]]
     terms = f"{stakes_text(wager_of(position, state))}\n" if state else ""
-    return {"plays": plays}, f"{terms}\n{plays_text(advice, numbering)}"
+    return {"plays": plays}, f"{terms}\n{plays_text(advice, top, numbering)}"

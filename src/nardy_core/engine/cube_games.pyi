@@ -3,6 +3,8 @@ from typing import Self, final
 from nardy_core.engine.cube_map import CubeMap
 from nardy_core.engine.games import Seats
 
+MOST_DRAWS: int
+
 @final
 class CubeSeats(Seats):
     def __new__(

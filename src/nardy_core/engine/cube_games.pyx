@@ -17,7 +17,7 @@ from nardy_core.kernel.position cimport turn_of
 from nardy_core.kernel.rng cimport random_word, scramble
 
 
-cdef enum:
+cpdef enum:
     MOST_DRAWS = 1000  # In a row, and then the match is drawn. From some positions no game can be won.
 
 

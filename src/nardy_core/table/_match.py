@@ -24,7 +24,7 @@ class Match:
 
     `colours` is "swap" or "lot". `white` names White in the first game, and `position` starts every game,
     as an `opening` if that is set. `score` and `post_crawford` (the Crawford game has been played) take up a match
-    in its middle, and `cube` is that of its first game.
+    in its middle. With a `cube`, the first game is one under way, and the later ones have the usual start.
     """
 
     def __init__(
@@ -41,7 +41,7 @@ class Match:
         score: Sequence[int] = (0, 0),
         post_crawford: bool = False,
         opening: bool = False,
-        cube: Cube = CENTRED,
+        cube: Cube | None = None,
     ) -> None:
         settings = as_settings(settings)
         flag("crawford", crawford, optional=True)
@@ -60,6 +60,7 @@ class Match:
         )
         self._refuse_contradictions(settings, start, post_crawford)
         is_crawford = self._crawford and is_crawford_game(self._length, start, post_crawford=post_crawford)
+        self._is_taken_up, cube = cube is not None, CENTRED if cube is None else cube
         if self._length and (why := why_not_in_a_match(starting_cube(settings, cube), is_crawford=is_crawford)):
             raise SettingsError(why)
         first = Game(settings, dice=dice, players=players, white=white, position=position, cube=cube, opening=opening)
@@ -187,8 +188,8 @@ class Match:
             dice=SameTable(last._dice),
             players=last.players,
             white=white,
-            position=start.position,
-            opening=start.is_opening,
+            position=None if self._is_taken_up else start.position,
+            opening=start.is_opening and not self._is_taken_up,
         )
         is_crawford = self._crawford and is_crawford_next(self._length, before, self.score)
         self._begin(game, self.score, throws=last._now.throws, is_crawford=is_crawford)

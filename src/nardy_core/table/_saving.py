@@ -50,7 +50,10 @@ def _written(table: Game | Match, secrets: bool, tags: dict[str, str] | None) ->
         stored = stored._replace(games=(_stored_game(game, None),))
     else:
         match = StoredMatch(table.length, table.crawford, table.colours, table._forfeited_by)
-        stored = stored._replace(match=match, games=tuple(_stored_game(game, score) for score, game in table._games))
+        first, *later = (_stored_game(game, score) for score, game in table._games)
+        if table._is_taken_up:
+            first = first._replace(cube=first.cube or CENTRED)
+        stored = stored._replace(match=match, games=(first, *later))
     if secrets and game._undone and isinstance(game._dice, UnsavedDice):
         stored = stored._replace(games=(*stored.games[:-1], stored.games[-1]._replace(undone=game._undone)))
     text = write_table(stored)
@@ -191,7 +194,7 @@ def _resume_match(stored: StoredTable, terms: StoredMatch, dice: Dice, replay: _
             white=_white_without_lot(first),
             position=first.position,
             opening=bool(first.opening),
-            cube=first.cube or CENTRED,
+            cube=first.cube,
             score=score,
             post_crawford=has_rule and is_crawford_game(terms.length, score, post_crawford=bool(first.crawford)),
         )

@@ -159,6 +159,7 @@ def test_the_hint_says_what_it_cannot_tell_apart(monkeypatch):
         monkeypatch.setattr(noisy, lambda values: mean_of(values)._replace(error=1.0))
     plays = nardy("hint", "3-1", "--rules", "short", "--rollout", "truncated")
     assert "The rollout cannot tell these apart: 8/5 6/5, " in plays
+    assert "cannot tell" in nardy("hint", "3-1", "--rules", "short", "--rollout", "truncated", "--top", "1")
     cube = nardy("hint", "--position", str(RACE), "--rollout", "truncated")
     assert "apart: double, no double." in cube
     assert "apart: take, drop." in cube
@@ -179,6 +180,10 @@ def test_ctrl_c_prints_what_is_known(monkeypatch, rounds, shown):
     assert (result.exit_code, result.stderr) == (130, "Interrupted.\n")
     assert "8/5 6/5" in result.stdout
     assert shown in result.stdout
+    assert ("the search's answer" in result.stdout) == (not rounds)
+    calls.clear()
+    result = CliRunner().invoke(main, ["hint", "3-1", "--rules", "short", "--rollout", "full", "--json"])
+    assert json.loads(result.stdout)["rollout"] == ("full" if rounds else None)
 
 
 def test_level_6_follows_the_rollout():

@@ -52,9 +52,10 @@ def test_the_engine_and_the_table_agree_on_what_the_cube_is_worth():
     assert native.mean > bots.duel(start, "network", "heuristic", games=20_000, seed=1).points.mean + 0.1
 
 
-def test_a_match_that_nobody_can_win_is_drawn():
+@pytest.mark.parametrize("bot", ["random", bots.Player(3)])
+def test_a_match_that_nobody_can_win_is_drawn(bot):
     start = Position.parse("classic 1/1 w ending=draw")
-    assert bots.duel(start, "random", "random", games=2, settings=Settings(ending="draw"), match_length=3).draws == 2
+    assert bots.duel(start, bot, "random", games=2, settings=Settings(ending="draw"), match_length=3).draws == 2
 
 
 def test_automatic_doubles_are_played_at_a_table():

@@ -95,7 +95,7 @@ def _at_tables(contests: Contests, games: int, threads: int, on_progress: _Progr
     def first_ones_points(game: int) -> int:
         pair, seat = divmod(game, 2)
         table = contests.play(pair, swapped=bool(seat))
-        winner, points = (table.winner, 1) if isinstance(table, Match) else _winner_and_points(table)
+        winner, points = _winner_and_points(table)
         return points if winner == seat else -points
 
     threads = checked_threads(threads)
@@ -109,9 +109,11 @@ def _at_tables(contests: Contests, games: int, threads: int, on_progress: _Progr
                 on_progress(len(numbers))
 
 
-def _winner_and_points(game: Game) -> tuple[int | None, int]:
-    assert game.result
-    return game.result.winner, game.result.points
+def _winner_and_points(table: Game | Match) -> tuple[int | None, int]:
+    if isinstance(table, Match):
+        return table.winner, int(table.is_over)
+    assert table.result
+    return table.result.winner, table.result.points
 
 
 def _summary(pairs: Counter[tuple[int, ...]]) -> Duel:

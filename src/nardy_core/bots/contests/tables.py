@@ -11,6 +11,7 @@ from nardy_core.bots.advice.seating import Contest
 from nardy_core.bots.advice.wager import wager_of
 from nardy_core.bots.evaluating.evaluators import Bot, checked_bot
 from nardy_core.bots.networks.network import Network, is_network
+from nardy_core.engine.cube_games import MOST_DRAWS
 from nardy_core.position import require_unfinished
 from nardy_core.table import Game, Match, SeededDice
 from nardy_core.table.internal import latest_game
@@ -56,6 +57,9 @@ class Contests:
     def play(self, number: int, *, swapped: bool = False, names: Sequence[str] = ("left", "right")) -> Game | Match:
         """Each number has its own dice. The first contestant takes seat 0, unless `swapped`."""
         table = self._contest.table(self._start, SeededDice(self._seed << 64 | number), names)
-        while not (table.is_over if isinstance(table, Match) else table.result):
+        draws = 0
+        while not (table.is_over or draws == MOST_DRAWS if isinstance(table, Match) else table.result):
             self._players[(latest_game(table).actor or 0) ^ swapped].act(table)
+            if result := latest_game(table).result:
+                draws = 0 if result.points else draws + 1
         return table

@@ -11,9 +11,9 @@ from nardy_core.records.reviewing.tally import Tally, tally_of
 NamedTally: TypeAlias = tuple[str, str, Tally]
 """A rule set, a player's written name, and what his decisions add up to."""
 
-# A review that an earlier release made lacks the last two of each.
-PLAY_FIELDS = ("best", "loss", "luck", "value", "obvious")
-CUBE_FIELDS = ("play", "seat", "action", "best", "loss", "value", "obvious")
+# A review that an earlier release made lacks the last three of each.
+PLAY_FIELDS = ("best", "loss", "luck", "value", "obvious", "error")
+CUBE_FIELDS = ("play", "seat", "action", "best", "loss", "value", "obvious", "error")
 
 
 class Rated(NamedTuple):
@@ -38,10 +38,11 @@ def rated(game: ReviewedGame, weights: str | None) -> Rated:
     plays, cubes = [], []
     for decision in game.decisions:
         is_obvious = None if decision.loss is None else decision.is_obvious
+        later = decision.value, is_obvious, decision.error
         if decision.after:
-            plays.append((decision.best, decision.loss, decision.luck, decision.value, is_obvious))
+            plays.append((decision.best, decision.loss, decision.luck, *later))
         elif decision.kind != "play" and (decision.made != NO_DOUBLE or decision.is_counted or not is_obvious):
             # So the mean of the column is the error rate, though PR counts a few more decisions.
             loss = decision.loss if decision.is_counted else None
-            cubes.append((len(plays), decision.seat, decision.made, decision.best, loss, decision.value, is_obvious))
+            cubes.append((len(plays), decision.seat, decision.made, decision.best, loss, *later))
     return Rated(weights, plays, cubes, [tally_of(game, seat) for seat in (0, 1)])

@@ -15,6 +15,7 @@ Fields: TypeAlias = dict[str, Any]
 
 _CLOSE_CUBE = 0.16  # For the error rate, as in GNU Backgammon,
 _OBVIOUS_CUBE = 0.2  # and these two for PR, as in eXtreme Gammon.
+_AT_RISK: dict[str, int] = {Action.DROP: 0, Action.TAKE: 1, Action.BEAVER: 2}  # In takes. A drop's cost is certain.
 _NO_DIFFERENCE = 0.001
 _LISTED_PLAYS = 4
 _DIGITS = 6  # Choices that are equal but for rounding errors should come out equal.
@@ -66,7 +67,8 @@ def rated_doubling(grader: Grader, position: Position, wager: Wager, made: str) 
     advised, answers = grader.cube(position, wager, Action.ROLL if is_held else Action.DOUBLE)
     values = {NO_DOUBLE: advised.no_double, str(Action.DOUBLE): min(answers.values())}
     best, lead = str(Action.DOUBLE) if advised.doubles else NO_DOUBLE, advised.no_double - values[Action.DOUBLE]
-    return _rated_cube(grader, advised, values, made, best, advised.error) | {
+    errors = {choice: _error(advised.error, choice != best) for choice in values}
+    return _rated_cube(grader, advised, values, errors, made, best) | {
         "chance": chance_of(position.turn, position, wager, grader),
         "is_counted": not is_held or lead < _CLOSE_CUBE,
         "is_obvious": is_held and (abs(lead) < _NO_DIFFERENCE or lead >= _OBVIOUS_CUBE),
@@ -76,7 +78,9 @@ def rated_doubling(grader: Grader, position: Position, wager: Wager, made: str) 
 def rated_answer(grader: Grader, position: Position, wager: Wager, made: Action) -> Fields:
     advised, answers = grader.cube(position, wager, made)
     values = {str(answer): -value for answer, value in answers.items()}
-    return _rated_cube(grader, advised, values, str(made), str(advised.answer), advised.take_error) | {
+    best = _AT_RISK[advised.answer]  # `take_error` is a beaver's where that is best, and else a take's.
+    errors = {choice: _error(advised.take_error, (_AT_RISK[choice] - best) / max(best, 1)) for choice in values}
+    return _rated_cube(grader, advised, values, errors, str(made), str(advised.answer)) | {
         "chance": chance_of(position.turn.opponent, position, wager, grader),
         "is_counted": True,
         "is_obvious": False,
@@ -84,11 +88,16 @@ def rated_answer(grader: Grader, position: Position, wager: Wager, made: Action)
 
 
 def _rated_cube(
-    grader: Grader, advised: CubeDecision, values: dict[str, float], made: str, best: str, error: float | None
+    grader: Grader,
+    advised: CubeDecision,
+    values: dict[str, float],
+    errors: dict[str, float | None],
+    made: str,
+    best: str,
 ) -> Fields:
     depth, chances = grader.advisor.depth, _chances(advised.chances)
     options = {
-        choice: Option(choice, rounded(values[choice]), depth, (), _error(error, choice != best), True, chances)
+        choice: Option(choice, rounded(values[choice]), depth, (), errors[choice], True, chances)
         for choice in dict.fromkeys((best, *values))
     }
     return {

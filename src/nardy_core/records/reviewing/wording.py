@@ -142,7 +142,7 @@ def opinion(method: Method) -> Phrase:
 
 def on_estimates(method: Method) -> Phrase | str:
     if method.rollout:
-        return phrase("{mark} Not rolled out, so only an estimate.", mark=ESTIMATE)
+        return phrase("{mark} Only an estimate. A loss with ± is from a rollout.", mark=ESTIMATE)
     note = phrase("{mark} Not searched to depth {depth}, so only an estimate.", mark=ESTIMATE, depth=method.depth)
     return note if method.depth else ""
 

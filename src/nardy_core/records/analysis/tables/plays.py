@@ -29,7 +29,7 @@ _PLAY_ROW = np.dtype(
     + [("legal", "?")]
 )
 _RATINGS = {"best": pa.string(), "loss": pa.float64()}
-_LATER_RATINGS = {"value": pa.float64(), "obvious": pa.bool_()}
+_LATER_RATINGS = {"value": pa.float64(), "obvious": pa.bool_(), "error": pa.float64()}
 _CUBE_COLUMNS = {
     "game_id": pa.int64(),
     "play": pa.int32(),

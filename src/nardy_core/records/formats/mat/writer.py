@@ -57,7 +57,7 @@ def _obstacle(game: Transcript) -> str | None:
     if game.is_edited:
         return "a board or a cube that is set anew during the game"
     if _is_set_up(game) and not sides_meet(Position.start(settings.rules)):
-        return f"a position of {settings.rules} that was set up"
+        return f"a position or a cube of {settings.rules} that was set up"
     return None
 
 
