@@ -32,9 +32,9 @@ def test_threads_change_nothing_and_progress_counts_whole_contests(bot, length):
     [
         ("classic 5,2/1 w", Settings(cube=True), 2),  # A double, and a take.
         ("classic 4/1 w", Settings(cube=True), 1),  # A drop.
-        ("classic 1/13:15 w", Settings(cube=True), 2),  # Too good.
-        ("classic 1/13:15 w", Settings(cube=True, jacoby=True), 1),
-        ("classic 1/13:15 w", Settings(stake="checker"), 15),
+        ("classic 1/12:15 w", Settings(cube=True), 2),  # Too good.
+        ("classic 1/12:15 w", Settings(cube=True, jacoby=True), 1),
+        ("classic 1/12:15 w", Settings(stake="checker"), 15),
     ],
 )
 def test_a_single_game_pays_as_its_stakes_say(text, settings, points):
