@@ -85,7 +85,7 @@ def samples(tmp_path_factory):
         *(pool, pool.step(pool.choose("random")), bots.Player(), bots.Policy(first_rows), bots.Network.load(weights)),
         *(rollout, rollout.value, rollout.white, *bots.rollout_plays(START, "31", [play], games=2)),
         *(bots.duel(RACE, "random", "random", games=2), bots.cube_decision(RACE), bots.bearoff.race(RACE)),
-        *(bots.Advisor(), bots.Advisor(depth=0).plays(START, "31")[0]),
+        *(bots.Advisor(), bots.Advisor(depth=0).plays(START, "31")[0], records.mistakes(review, least=0.001)[0]),
         *(record, record.findings[0], next(record.turns()), review, review.decisions[0], records.analyze(path)),
     ]
 

@@ -1,7 +1,5 @@
 """The score, Crawford and the colours of a match."""
 
-import io
-
 import pytest
 
 from nardy_core import Position, ids, records
@@ -120,7 +118,7 @@ def test_a_match_goes_on_from_an_id_with_its_cube():
 
 
 @pytest.mark.parametrize("cube", [None, Cube(), Cube(2, 1)])
-def test_a_given_cube_leaves_later_games_their_usual_start(cube):
+def test_a_given_cube_leaves_later_games_their_usual_start(cube, tmp_path):
     position = Position.parse("classic 3,2/2:2 w")
     match = Match(CUBE, length=7, position=position, white=0, cube=cube)
     match.game.resign("oin", seat=0)
@@ -128,7 +126,8 @@ def test_a_given_cube_leaves_later_games_their_usual_start(cube):
     for each in (loads(dumps(match)), match):
         assert each.next_game().position == (position if cube is None else Position.start("classic"))
     assert dumps(loads(dumps(match))) == dumps(match)
-    assert not any(game.findings for game in records.read(io.StringIO(dumps(match))))
+    (tmp_path / "match.jsonl").write_text(dumps(match))
+    assert [game.findings for game in records.read(tmp_path / "match.jsonl")] == [[], []]
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,7 @@ def assert_same_play(analysis, play):
 
 
 def test_the_marks_of_a_node_are_those_of_its_decisions(read):
-    games = played(3, seed=1, bots=("network", "random"))
+    games = played(8, seed=1, bots=("network", "heuristic"))
     # Given a cube that they never turn, they miss doubles.
     review = records.review(read(records.review(games, depth=0).sgf().replace("RU[NoCube]", "")), depth=0)
     marks = {"doubtful": ("DO[]", "DC[]"), "bad": ("BM[1]", "BC[1]"), "very bad": ("BM[2]", "BC[2]")}
