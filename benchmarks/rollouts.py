@@ -8,6 +8,8 @@ PYTHONPATH=tests python benchmarks/rollouts.py openings --rules classic
 import re
 import resource
 from math import hypot
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import process_time
 
 import click
@@ -38,13 +40,30 @@ DECISIONS = [
 VALUE_AND_ERROR = re.compile(r"CF +(\S+)\n.*CF +(\S+)\]")
 
 
-def gnubg_rollout(position, state, games):
-    """The values of no double and of a take, each with its error; and the seconds."""
+def write_our_match_equities(path, longest=15):
+    """In GNU Backgammon's format."""
+
+    def row(equities):
+        return "<row>" + "".join(f"<me>{equity:.6f}</me>" for equity in equities) + "</row>"
+
+    aways = range(1, longest + 1)
+    before = "".join(row(bots.match_equity(away, other) for other in aways) for away in aways)
+    after = row(bots.match_equity(away, 1, post_crawford=True) for away in aways)
+    path.write_text(
+        f"<met><info><name>nardy_core</name><description>Ours</description><length>{longest}</length></info>"
+        f'<pre-crawford-table type="explicit">{before}</pre-crawford-table>'
+        f'<post-crawford-table type="explicit" player="both">{after}</post-crawford-table></met>'
+    )
+
+
+def gnubg_rollout(position, state, games, table):
+    """The values of no double and of a take, each with its error; and the seconds. It plays as deep as we do."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     printed = run_gnubg(
+        f'set matchequitytable "{table}"\n'
         "set player 0 human\nset threads 1\nset output mwc off\nset beavers 0\nnew game\n"
         f"set gnubgid {ids.gnu_id(position, state)}\nset rollout seed 1\nset rollout trials {games}\n"
-        "set rollout truncation enable off\nset rollout cubedecision plies 0\n"
+        "set rollout truncation enable off\nset rollout cubedecision plies 1\n"
         "hint\ncmark cube set rollout\nanalyse rollout cube\nhint\n",
         None,
     )
@@ -65,13 +84,15 @@ def main():
 @main.command()
 @click.option("--games", default=648, show_default=True, help="In each of GNU Backgammon's rollouts.")
 def gnubg(games):
-    """What doubling gains against not doubling, by both programs' full rollouts."""
+    """What doubling gains against not doubling, by both programs' full rollouts with one match equity table."""
+    table = Path(click.get_current_context().with_resource(TemporaryDirectory()), "ours.xml")
+    write_our_match_equities(table)
     print("| Position | Stakes | Ours | Seconds | GNU Backgammon | Seconds | Errors apart |\n" + "|---" * 7 + "|")
     for name, position, state in DECISIONS:
         began = process_time()
         ours = bots.Advisor(rollout="full").cube(position, state)
         spent, gain = process_time() - began, min(ours.take, 1) - ours.no_double
-        (no_double, held_error), (take, take_error), their_time = gnubg_rollout(position, state, games)
+        (no_double, held_error), (take, take_error), their_time = gnubg_rollout(position, state, games, table)
         # It gives no error for the difference. The two lines' errors are taken for independent, which overstates it.
         theirs, their_error = min(take, 1) - no_double, hypot(held_error, take_error * (take < 1))
         apart = abs(gain - theirs) / (hypot(ours.error, their_error) or 1)
