@@ -25,7 +25,7 @@ for rules in nardy.RULE_SETS:
 print(PATH, digest.hexdigest())
 """
 # It is the same on every platform. After new weights, or a change to the order of plays, put the new one here.
-SIGNATURE = "f434220e022e61c2e3c11b7236b64da59b7fc0f452e54d32e888280eb409ed81"
+SIGNATURE = "68d4f9faadbe4b650e8cc943f0c1c65272e1c33ed40d0c346a87f7a821cc5732"
 
 
 @pytest.mark.parametrize("path", PATHS)

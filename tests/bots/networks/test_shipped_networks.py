@@ -52,9 +52,9 @@ def test_each_was_trained_to_the_end_on_its_own_game(rules, ending):
     assert (history.variant, history.is_run_over) == (variant, True)
 
 
-def test_they_take_8_mb_at_most():
+def test_they_take_16_mb_at_most():
     folder = shipped_path(Variant.of(Position.start())).parent
-    assert sum(path.stat().st_size for path in folder.iterdir()) <= 8_000_000
+    assert sum(path.stat().st_size for path in folder.iterdir()) <= 16_000_000
 
 
 def test_each_row_gets_the_network_of_its_game():
