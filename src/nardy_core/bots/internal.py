@@ -2,6 +2,7 @@
 
 from nardy_core.bots._inputs import sign_of
 from nardy_core.bots.advice.advisor import Stage, cube_in_rounds, plays_in_rounds
+from nardy_core.bots.advice.decisions import AT_RISK, DIGITS
 from nardy_core.bots.advice.grading import Grader, luck_of
 from nardy_core.bots.advice.match_equity import MatchTerms
 from nardy_core.bots.advice.player import LEVELS
@@ -18,8 +19,10 @@ from nardy_core.bots.networks.layers import MOST_LATER_UNITS, MOST_LAYERS, MOST_
 from nardy_core.bots.networks.network import DIGEST_LETTERS, is_network, shipped_evaluator, shipped_path, weights_digest
 
 __all__ = [
+    "AT_RISK",
     "BUILT_IN",
     "DIGEST_LETTERS",
+    "DIGITS",
     "EVERY_FAMILY",
     "LEVELS",
     "MOST_LATER_UNITS",

@@ -232,14 +232,31 @@ def test_a_review_rolls_out_a_wrong_double_and_its_answer():
     assert (drop.loss, drop.error) == pytest.approx((1 - advised.take, advised.take_error), abs=1e-5)
 
 
+@pytest.mark.parametrize(
+    ("fours", "shares"), [(2, {"take": 0, "beaver": 1, "drop": 1}), (6, {"beaver": 0, "take": 0.5, "drop": 1})]
+)
+def test_each_answers_error_is_that_of_its_gap_to_the_best(fours, shares):
+    position = Position.parse(f"short 6:4,5:3,4:{fours}/6:4,5:3,4:2 w")
+    match = Match(Settings("short", cube=True, beavers=True), length=0, position=position, white=0, cube=Cube(2, 0))
+    error = TRUNCATED.cube(position, match).take_error
+    match.game.double()
+    match.game.drop()
+    options = records.review(match, rollout="truncated").decisions[1].options
+    assert error > 0
+    assert {option.choice: option.error / error for option in options} == pytest.approx(shares, abs=1e-3)
+
+
 def test_an_archive_keeps_a_rolled_review_apart_from_a_searched_one(tmp_path):
-    pytest.importorskip("pyarrow")
+    parquet = pytest.importorskip("pyarrow.parquet")
     path, out = tmp_path / "game.json", str(tmp_path / "tables")
     path.write_text(dumps(played_game(("3-1", "24/20"))))
     rolled = ["analyze", str(path), "--review", "--jobs", "1", "--out", out]
     for _ in range(2):
         assert "truncated rollouts" in nardy(*rolled, "--rollout", "truncated")
     assert "--rollout" in nardy(*rolled, status=2)
+    (decision,) = records.review(played_game(("3-1", "24/20")), rollout="truncated").decisions
+    assert decision.error > 0
+    assert parquet.read_table(f"{out}/plays")["error"].to_pylist() == pytest.approx([decision.error])
     assert " ± " in nardy("review", str(path), "--rollout", "truncated")
 
 

@@ -16,6 +16,7 @@ from nardy_core.bots.advice.wager import Wager, payoffs
 from nardy_core.table import Action
 
 DROP = 1.0
+AT_RISK: dict[str, int] = {Action.DROP: 0, Action.TAKE: 1, Action.BEAVER: 2}  # In takes. A drop's cost is certain.
 DIGITS = 6  # Values that are equal but for rounding errors should come out equal.
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nardy_core import Position, batch
 from nardy_core.bots._inputs import sign_of
-from nardy_core.bots.advice.decisions import DROP, CubeDecision, Ranking, decided
+from nardy_core.bots.advice.decisions import AT_RISK, DROP, CubeDecision, Ranking, decided
 from nardy_core.bots.advice.rolling import Line, Rolling, difference, mean_of
 from nardy_core.bots.advice.wager import Wager
 from nardy_core.bots.evaluating.estimates import Estimate
@@ -120,7 +120,7 @@ def rolled_cube(
         # Beavers are for money, where they double all that a take wins or loses.
         report["beaver"] = searched["beaver"] + 2 * (report["take"] - searched["take"])
         decision = decided(position, wager, report)
-        stake = {Action.DROP: 0, Action.TAKE: 1, Action.BEAVER: 2}[decision.answer]
+        stake = AT_RISK[decision.answer]
         doubling = Estimate(min(decision.take, DROP) - decision.no_double, _error(stake * taken.values - held.values))
         taking = Estimate(decision.take - DROP, max(stake, 1) * _error(taken.values))
         yield replace(decision, error=doubling.error, take_error=taking.error), report

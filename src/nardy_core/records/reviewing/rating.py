@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from nardy_core import Position, Side
 from nardy_core.bots import CubeDecision
-from nardy_core.bots.internal import Grader, Wager, sign_of
+from nardy_core.bots.internal import AT_RISK, DIGITS, Grader, Wager, sign_of
 from nardy_core.records.replay.moments import Moment
 from nardy_core.records.replay.transcribing import steps_text
 from nardy_core.records.reviewing.decision import NO_DOUBLE, CubeValues, Option
@@ -15,10 +15,8 @@ Fields: TypeAlias = dict[str, Any]
 
 _CLOSE_CUBE = 0.16  # For the error rate, as in GNU Backgammon,
 _OBVIOUS_CUBE = 0.2  # and these two for PR, as in eXtreme Gammon.
-_AT_RISK: dict[str, int] = {Action.DROP: 0, Action.TAKE: 1, Action.BEAVER: 2}  # In takes. A drop's cost is certain.
 _NO_DIFFERENCE = 0.001
 _LISTED_PLAYS = 4
-_DIGITS = 6  # Choices that are equal but for rounding errors should come out equal.
 
 
 def rated_play(grader: Grader, nth: int, moment: Moment, wager: Wager, *, is_brief: bool) -> Fields:
@@ -78,8 +76,8 @@ def rated_doubling(grader: Grader, position: Position, wager: Wager, made: str) 
 def rated_answer(grader: Grader, position: Position, wager: Wager, made: Action) -> Fields:
     advised, answers = grader.cube(position, wager, made)
     values = {str(answer): -value for answer, value in answers.items()}
-    best = _AT_RISK[advised.answer]  # `take_error` is a beaver's where that is best, and else a take's.
-    errors = {choice: _error(advised.take_error, (_AT_RISK[choice] - best) / max(best, 1)) for choice in values}
+    best = AT_RISK[advised.answer]  # `take_error` is a beaver's where that is best, and else a take's.
+    errors = {choice: _error(advised.take_error, (AT_RISK[choice] - best) / max(best, 1)) for choice in values}
     return _rated_cube(grader, advised, values, errors, str(made), str(advised.answer)) | {
         "chance": chance_of(position.turn.opponent, position, wager, grader),
         "is_counted": True,
@@ -130,4 +128,4 @@ def chance_of(side: Side, position: Position, wager: Wager, grader: Grader) -> f
 
 
 def rounded(value: float) -> float:
-    return round(value, _DIGITS) + 0.0  # The sum has no minus zero.
+    return round(value, DIGITS) + 0.0  # The sum has no minus zero.
