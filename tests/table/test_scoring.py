@@ -2,8 +2,9 @@
 
 import pytest
 
-from nardy_core import Position
-from nardy_core.table import Cube, Game, GivenDice, IllegalActionError, Settings
+from nardy_core import Position, Side
+from nardy_core.table import Action, Cube, Game, GivenDice, IllegalActionError, Settings
+from nardy_core.table.internal import Stakes
 
 OIN = "classic 1/6:14 w"
 MARS = "classic 1/6:15 w"
@@ -150,3 +151,11 @@ def test_an_unanswered_double_switches_jacoby_off_and_leaves_the_cube():
     game.double()
     game.forfeit()
     assert game.result == (0, "mars", 2, "forfeit")
+
+
+def test_a_side_given_as_a_seat_stays_out_of_later_results():
+    # Results are remembered, so the cube is one that no other test has.
+    stakes = Stakes(Settings(cube=True), Cube(2**20, 1), False)
+    for seat in (Side.BLACK, 1):
+        result = stakes.after(Action.DOUBLE, seat, None).after(Action.DROP, 0, None).result
+        assert repr(result.winner) == "1"

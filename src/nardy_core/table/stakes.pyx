@@ -100,9 +100,10 @@ cdef class Stakes:
         cdef Stakes changed
         if action is DOUBLE or action is RESIGN or action is REFUSE:
             changed = self.without_offer()
-            changed.doubler = seat if action is DOUBLE else self.doubler
+            # A Side equals its seat, so one that was kept would come out of the caches in other games' results.
+            changed.doubler = int(seat) if action is DOUBLE else self.doubler
             if action is RESIGN:
-                changed.resigner, changed.resignation = seat, kind
+                changed.resigner, changed.resignation = int(seat), kind
             return changed
         if action is FORFEIT:
             return self.ended(self.concession(seat, kind, Reason.FORFEIT, moment))
