@@ -47,8 +47,8 @@ def fitted(start, games):
 
     def model(lives):
         # An exact bear-off keeps its cube at any life, so it would spoil the values of a dead one.
-        judge, is_exact = judge_of("network", rows), False
-        appraisers = [Appraiser(judge, ladder, owner, False, tuple(lives), None, 1, is_exact) for owner in OWNERS]
+        judge = judge_of("network", rows)
+        appraisers = [Appraiser(judge, ladder, owner, False, tuple(lives), is_exact=False) for owner in OWNERS]
         return np.array([reports_on(rows, [appraiser] * len(rows), 0, 1) for appraiser in appraisers])
 
     dead = model((0, 0))["no_double"][0]

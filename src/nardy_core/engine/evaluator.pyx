@@ -21,7 +21,7 @@ cdef enum:
 cdef class NativeEvaluator:
     """Rows in, verdicts out. It never changes once it is made, so any number of threads may use it."""
 
-    def __cinit__(self, *arguments):
+    def __cinit__(self):
         self.batch_size = NATIVE_BATCH
 
     cdef bint judge(self, Job job, const position_t* rows, Py_ssize_t count, verdict_t* verdicts) noexcept nogil:

@@ -249,12 +249,13 @@ def test_each_answers_error_is_that_of_its_gap_to_the_best(fours, shares):
 def test_an_archive_keeps_a_rolled_review_apart_from_a_searched_one(tmp_path):
     parquet = pytest.importorskip("pyarrow.parquet")
     path, out = tmp_path / "game.json", str(tmp_path / "tables")
-    path.write_text(dumps(played_game(("3-1", "24/20"))))
+    game = played_game(("3-1", "24/20"))
+    path.write_text(dumps(game))
     rolled = ["analyze", str(path), "--review", "--jobs", "1", "--out", out]
     for _ in range(2):
         assert "truncated rollouts" in nardy(*rolled, "--rollout", "truncated")
     assert "--rollout" in nardy(*rolled, status=2)
-    (decision,) = records.review(played_game(("3-1", "24/20")), rollout="truncated").decisions
+    (decision,) = records.review(game, rollout="truncated").decisions
     assert decision.error > 0
     assert parquet.read_table(f"{out}/plays")["error"].to_pylist() == pytest.approx([decision.error])
     assert " ± " in nardy("review", str(path), "--rollout", "truncated")
