@@ -130,18 +130,18 @@ def test_no_lines_get_no_answers():
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        ([], "a roll is due: give White's, as in `nardy moves 6-5`"),
+        ([], "a roll is due: give White's, such as 6-5"),
         (["7-1"], "1 to 6, not 7"),
         (["65", "--rules", "chess"], "unknown rule set"),
         (["65", "--rules", ""], "unknown rule set"),
-        (["65", "--position", "fevga"], "use --rules"),
+        (["65", "--position", "fevga"], "or give rules"),
         (["65", "--position", "24:15/24:15"], "is no position"),
         (["65", "--position", "backgammon 24:2/24:2"], "is not position text"),
         (["65", "--position", "4HPwATDgc/ABMA cAkA"], "12 characters, not 4"),
         (["65", "--position", "classic 24:16/24:15 w"], "at most 15"),
         (["65", "--position", "4HPwATDgc/ABM"], "14 characters, not 13"),
         (["--position", "QYkqASAAIAAA"], "holds no checkers"),
-        (["65", "--position", START, "--rules", "short"], "leave out --rules"),
+        (["65", "--position", START, "--rules", "short"], "carries its own rules"),
         (["65", "--svg", "--json"], "--svg draws one board"),
     ],
 )

@@ -1,7 +1,7 @@
 """What other packages of nardy_core may use beyond the public names. None of it is promised to users."""
 
 from nardy_core.bots._inputs import sign_of
-from nardy_core.bots.advice.advisor import Stage, cube_in_rounds, plays_in_rounds
+from nardy_core.bots.advice.advisor import Stage, cube_in_rounds, last, plays_in_rounds
 from nardy_core.bots.advice.decisions import AT_RISK, DIGITS
 from nardy_core.bots.advice.grading import Grader, luck_of
 from nardy_core.bots.advice.match_equity import MatchTerms
@@ -44,6 +44,7 @@ __all__ = [
     "inputs_of",
     "is_network",
     "judge_of",
+    "last",
     "luck_of",
     "needs_table",
     "plays_in_rounds",

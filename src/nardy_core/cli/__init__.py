@@ -18,6 +18,7 @@ _COMMANDS = (
     "rules",
     "play",
     "hint",
+    "serve",
     "duel",
     "train",
     "selfplay",

@@ -1,34 +1,30 @@
-"""A bot's advice, as data and in words, for `nardy hint` and for `hint` in `nardy play`."""
+"""A bot's advice in words, for `nardy hint` and for `hint` in `nardy play`."""
 
 from collections.abc import Iterator, Sequence
 
 from nardy_core import OutcomeKind, Position, Side, bots
 from nardy_core._language import Phrase, joined, phrase, term
 from nardy_core._values import Numbering
-from nardy_core.bots.internal import Z_95, Wager, accepts
+from nardy_core.bots.internal import Z_95, Wager
 from nardy_core.cli._columns import columns
 from nardy_core.cli._speech import said
 from nardy_core.position import chance_columns, in_words_of
 from nardy_core.position.pictures import cube_phrase
-from nardy_core.table import Action, Game, IllegalActionError, Match
-from nardy_core.table.internal import latest_game, status_of_table
+from nardy_core.server.hints import USUALLY_LISTED, found_at, verdict_on
+from nardy_core.table import Action, Game, Match
+from nardy_core.table.internal import latest_game
 
-USUALLY_LISTED = 5
 _ESTIMATE = "~"
 
 
 def table_hint(table: Game | Match, numbering: Numbering) -> str:
     """The full search's advice to whoever must act."""
-    game = latest_game(table)
-    position, actions, advisor = game.position, game.actions(), bots.Advisor()
-    if Action.PLAY in actions:
-        return plays_text(advisor.plays(position, state=table), USUALLY_LISTED, numbering)
-    if Action.DOUBLE in actions or Action.TAKE in actions:
-        return cube_text(position, advisor.cube(position, table))
-    if Action.ACCEPT in actions:
-        answer = Action.ACCEPT if accepts(table, advisor) else Action.REFUSE
-        return "  " + said(phrase("You should {act}.", act=answer))
-    raise IllegalActionError(phrase("there is nothing to decide; {status}", status=status_of_table(table)))
+    position, found = latest_game(table).position, found_at(table, bots.Advisor())
+    if isinstance(found, Action):
+        return "  " + said(verdict_on(position, found))
+    if isinstance(found, bots.CubeDecision):
+        return cube_text(position, found)
+    return plays_text(found, USUALLY_LISTED, numbering)
 
 
 def plays_text(ranking: Sequence[bots.Advice], top: int, numbering: Numbering) -> str:
@@ -64,7 +60,6 @@ def _cannot_tell(one: object, others: object) -> Phrase:
 
 
 def cube_text(position: Position, decision: bots.CubeDecision) -> str:
-    sides = {"doubler": position.turn, "other": position.turn.opponent}
     answered = phrase("double, beaver") if decision.answer == Action.BEAVER else phrase("double, take")
     values = {
         term("choice", "no double"): decision.no_double,
@@ -75,14 +70,7 @@ def cube_text(position: Position, decision: bots.CubeDecision) -> str:
         [term("column", "cube"), _value_for(position.turn)],
         *([name, f"{value:+.3f}"] for name, value in values.items()),
     ]
-    answer = Action(decision.answer)
-    if decision.doubles:
-        verdict = phrase("{doubler} should double, and {other} should {act}.", act=answer, **sides)
-    elif decision.no_double > decision.drop <= decision.take:
-        verdict = phrase("{doubler} is too good to double. {other} should {act} a double.", act=answer, **sides)
-    else:
-        verdict = phrase("{doubler} should not double. {other} should {act} a double.", act=answer, **sides)
-    verdicts = "\n".join(map(said, [verdict, *_cube_errors(decision)]))
+    verdicts = "\n".join(map(said, [verdict_on(position, decision), *_cube_errors(decision)]))
     return "\n\n".join([columns(_chance_cells([decision.chances], position.rules)), columns(rows), verdicts])
 
 

@@ -19,8 +19,8 @@ from nardy_core.cli._play_screen import COMPUTER, HELP, Screen
 from nardy_core.cli._speech import said
 from nardy_core.errors import excerpt
 from nardy_core.position import BACKGAMMON_NAMES, PASS
-from nardy_core.table import Action, Event, Game, IllegalActionError, Match
-from nardy_core.table.internal import CONCESSIONS, status_of_table
+from nardy_core.table import Action, Game, IllegalActionError, Match
+from nardy_core.table.internal import CONCESSIONS, status_of_table, undo_decision
 
 _SEE_HELP = phrase("`help` lists what you can enter")
 _PLAIN_ACTIONS = (Action.ROLL, Action.DOUBLE, Action.TAKE, Action.DROP, Action.BEAVER, Action.ACCEPT, Action.REFUSE)
@@ -231,12 +231,7 @@ class PlayLoop:
         if Action.TAKE_BACK in game.actions():
             game.take_back()
             return
-        decisions = [index for index, event in enumerate(game.history) if _is_decision_of_person(game, event)]
-        if not decisions:
-            raise IllegalActionError(phrase("there is nothing to undo in this game"))
-        undone = game.history[decisions[-1]]
-        while len(game.history) > decisions[-1]:
-            game.undo()
+        undone = undo_decision(game, [seat for seat, name in enumerate(game.players) if name != COMPUTER])
         self._told = len(game.history)
         self._screen.tell(phrase("Undone: {event}", event=self._screen.narration(undone)))
 
@@ -246,12 +241,6 @@ class PlayLoop:
             self._screen.tell(saved_to(self._keeper.save(path)))
         except (ValueError, RuntimeError) as error:  # A NUL in the name, or the ~ of an unknown user, too.
             click.echo(f"  {said(error)}")
-
-
-def _is_decision_of_person(game: Game, event: Event) -> bool:
-    """A roll is not undone by itself, or a player could double after seeing it."""
-    is_person = event.seat is not None and game.players[event.seat] != COMPUTER
-    return is_person and event.action is not Action.ROLL and event.play != PASS
 
 
 def _read_line(prompt: str) -> str:

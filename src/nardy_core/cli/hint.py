@@ -4,17 +4,17 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
-from dataclasses import asdict, replace
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import Any
 
 import click
+from msgspec import to_builtins
 
-from nardy_core import NardyError, Position, bots
+from nardy_core import bots
 from nardy_core._cores import all_cores
-from nardy_core._language import Phrase, phrase
-from nardy_core._values import Numbering, Roll
-from nardy_core.bots.internal import PLANS, RolloutKind, cube_in_rounds, is_network, plays_in_rounds, wager_of
-from nardy_core.cli._advice import USUALLY_LISTED, cube_text, plays_text, stakes_text
+from nardy_core._language import phrase
+from nardy_core.bots.internal import PLANS, wager_of
+from nardy_core.cli._advice import cube_text, plays_text, stakes_text
 from nardy_core.cli._answering import answer_lines, unless_stdin
 from nardy_core.cli._bot_input import load_bot
 from nardy_core.cli._options import (
@@ -25,14 +25,19 @@ from nardy_core.cli._options import (
     rollout_option,
     rules_option,
 )
-from nardy_core.cli._position_input import Asked, position_option, read_line, read_position
+from nardy_core.cli._position_input import position_option, read_line, read_position
 from nardy_core.cli._speech import language, said
-from nardy_core.cli._stake_options import stake_options, with_options
 from nardy_core.ids import MatchState
-from nardy_core.position.pictures import status_of
-
-_Answer = TypeVar("_Answer")
-_DEPTH_OF_OTHER_BOTS = 1
+from nardy_core.server.asking import Asked
+from nardy_core.server.hints import (
+    USUALLY_LISTED,
+    Found,
+    HintRequest,
+    advisor_for,
+    found_in_rounds,
+    hint_answer,
+    state_for,
+)
 
 
 @click.command()
@@ -40,7 +45,14 @@ _DEPTH_OF_OTHER_BOTS = 1
 @position_option
 @rules_option
 @ending_option
-@stake_options
+@click.option("--match", metavar="N", type=int, help="A match to N points; 0 is money play.")
+@click.option("--score", metavar="W-B", help="White's points and Black's.")
+@click.option("--crawford/--no-crawford", default=None, help="Whether this is the Crawford game.")
+@click.option("--cube", metavar="N", type=int, help="The cube's value.")
+@click.option("--owner", type=click.Choice(["white", "black", "none"], case_sensitive=False), help="Its owner.")
+@click.option("--cube-limit", metavar="N", type=int, help="Its highest value; 1 is play without a cube.")
+@click.option("--jacoby/--no-jacoby", default=None, help="The Jacoby rule, in money play.")
+@click.option("--beavers/--no-beavers", default=None, help="Beavers, in money play.")
 @click.option(
     "--bot", metavar="BOT", default="network", show_default=True, help="Or heuristic, weights, or module:name."
 )
@@ -59,14 +71,9 @@ def command(
     rules: str | None,
     ending: str | None,
     bot: str,
-    depth: int | None,
-    rollout: RolloutKind | None,
-    seed: int,
     threads: int | None,
-    top: int,
-    numbering: Numbering,
     as_json: bool,
-    **stakes: Any,
+    **options: Any,
 ) -> None:
     """List the best plays of ROLL, such as 6-5. With no roll and no dice owed, give the cube decision.
 
@@ -78,34 +85,19 @@ def command(
     usual = read_position(unless_stdin(position_text), rules, ending, unless_stdin(roll))
     with redirect_stdout(sys.stderr):  # What a user's bot prints must not get into the answer.
         judge = load_bot(bot)
-    if depth is None and not is_network(judge):
-        depth = _DEPTH_OF_OTHER_BOTS
-    advisor = bots.Advisor(judge, rollout=rollout, seed=seed)
-    threads = (all_cores() if rollout else 1) if threads is None else threads
-    advisor = replace(advisor, depth=advisor.depth if depth is None else depth, threads=threads)
+    request = HintRequest(**options)
+    advisor = advisor_for(request, judge, (all_cores() if request.rollout else 1) if threads is None else threads)
     waiting = _Waiting(advisor)
 
     def answer(asked: Asked) -> str:
-        position, dice, pasted = asked
-        if position.outcome():
-            raise NardyError(phrase("there is nothing to play: {status}", status=status_of(position)))
-        # The stakes weigh chances, and other bots have only values, which may be in any unit.
-        state = with_options(pasted if is_network(judge) or any(stakes.values()) else None, stakes)
+        state = state_for(request, asked, judge)
         with redirect_stdout(sys.stderr):
-            if dice is not None or position.owed:
-                data, text = _play_hint(position, dice, state, waiting, top, numbering)
-            elif pasted and (held := _other_than_a_double(pasted)):
-                raise NardyError(
-                    phrase("this ID holds {held}, so no cube decision is due: give a roll to see its plays", held=held)
-                )
-            else:
-                data, text = _cube_hint(position, state or MatchState(), waiting)
+            found = waiting.last(found_in_rounds(advisor, asked, state))
         if as_json:
-            method = {"depth": advisor.depth, "rollout": None if waiting.is_only_searched else rollout}
-            text = json.dumps({"position": str(position), "roll": dice, **method, **data})
+            method = replace(advisor, rollout=None) if waiting.is_only_searched else advisor
+            text = json.dumps(to_builtins(hint_answer(asked, request, method, found)))
         else:
-            pictured = position if dice is None else position.begin(dice)
-            text = f"{pictured.diagram(numbering, language=language())}\n{text}"
+            text = _text(asked, state, found, request)
             if waiting.is_only_searched:
                 text += "\n\n  " + said(phrase("Nothing was rolled out yet, so this is the search's answer."))
         if waiting.interrupt:
@@ -125,7 +117,7 @@ class _Waiting:
         self.interrupt: KeyboardInterrupt | None = None
         self.is_only_searched = False
 
-    def last(self, answers: Iterator[_Answer]) -> _Answer:
+    def last(self, answers: Iterator[Found]) -> Found:
         known = searched = next(answers)
         if self.advisor.rollout:
             from tqdm import tqdm
@@ -139,35 +131,12 @@ class _Waiting:
         return known
 
 
-def _other_than_a_double(state: MatchState) -> Phrase | None:
-    if state.game not in ("playing", "unstarted"):
-        return phrase("a finished game")
-    if state.resignation:
-        return phrase("an offer to resign")
-    if state.offer in (None, "double"):
-        return None
-    return phrase("a beaver") if state.offer == "beaver" else phrase("a raccoon")
-
-
-def _cube_hint(position: Position, state: MatchState, waiting: _Waiting) -> tuple[dict[str, Any], str]:
-    wager, advisor = wager_of(position, state), waiting.advisor
-    if why := wager.why_no_double(position) if is_network(advisor.bot) else phrase("only a network can judge the cube"):
-        raise NardyError(
-            phrase("{why}, so a roll is due: give {side}'s, as in `nardy hint 6-5`", why=why, side=position.turn)
-        )
-    decision = waiting.last(cube_in_rounds(advisor, position, state))
-    return {"cube": asdict(decision)}, f"{stakes_text(wager)}\n\n{cube_text(position, decision)}"
-
-
-def _play_hint(
-    position: Position,
-    dice: Roll | None,
-    state: MatchState | None,
-    waiting: _Waiting,
-    top: int,
-    numbering: Numbering,
-) -> tuple[dict[str, Any], str]:
-    advice = waiting.last(plays_in_rounds(waiting.advisor, position, dice, state))
-    plays = [asdict(one) | {"play": str(one.play), "position": str(one.play.position)} for one in advice[:top]]
+def _text(asked: Asked, state: MatchState | None, found: Found, request: HintRequest) -> str:
+    position, dice, _ = asked
+    diagram = (position if dice is None else position.begin(dice)).diagram(request.numbering, language=language())
+    if isinstance(found, bots.CubeDecision):
+        state, advice = state or MatchState(), cube_text(position, found)
+    else:
+        advice = plays_text(found, request.top, request.numbering)
     terms = f"{stakes_text(wager_of(position, state))}\n" if state else ""
-    return {"plays": plays}, f"{terms}\n{plays_text(advice, top, numbering)}"
+    return f"{diagram}\n{terms}\n{advice}"

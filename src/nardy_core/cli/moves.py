@@ -1,19 +1,19 @@
 """`nardy moves`: the board and the legal plays."""
 
 import json
-from typing import Any
 
 import click
 
 from nardy_core import Draft, Position
 from nardy_core._language import counted, phrase
 from nardy_core._values import Numbering, Roll
-from nardy_core.cli import Failure
 from nardy_core.cli._answering import STDIN, answer_lines, unless_stdin
 from nardy_core.cli._options import ending_option, json_option, numbering_option, rules_option
-from nardy_core.cli._position_input import Asked, position_option, read_line, read_position
+from nardy_core.cli._position_input import position_option, read_line, read_position
 from nardy_core.cli._speech import language, said
 from nardy_core.position.pictures import status_of
+from nardy_core.server.asking import Asked, NumberingName, Question
+from nardy_core.server.moves import moves_answer, require_dice
 
 
 @click.command()
@@ -29,7 +29,7 @@ def command(
     position_text: str | None,
     rules: str | None,
     ending: str | None,
-    numbering: Numbering,
+    numbering: NumberingName,
     as_svg: bool,
     as_json: bool,
 ) -> None:
@@ -46,13 +46,16 @@ def command(
 
     def answer(asked: Asked) -> str:
         position, dice, _ = asked
-        return json.dumps(_record(position, dice)) if as_json else _listing(position, dice, numbering)
+        return (
+            json.dumps(moves_answer(asked, Question(numbering=numbering)))
+            if as_json
+            else _listing(position, dice, numbering)
+        )
 
     if as_svg:
         click.echo(_pictured(position, dice).svg(numbering, language=language()))
     elif not answer_lines(roll, position_text, lambda line: answer(read_line(line, usual)), as_json):
-        if dice is None and not position.owed and not position.outcome():
-            raise Failure(phrase("a roll is due: give {side}'s, as in `nardy moves 6-5`", side=position.turn))
+        require_dice(usual)
         click.echo(answer(usual))
 
 
@@ -75,24 +78,3 @@ def _sequel(after: Position) -> str:
     """What follows a play, unless it is just the opponent's roll."""
     is_unusual = after.outcome() or after.owed or after.is_reroll or after.is_last_roll
     return said(phrase("then {status}", status=status_of(after))) if is_unusual else ""
-
-
-def _record(position: Position, roll: Roll | None) -> dict[str, Any]:
-    return {
-        "position": str(position),
-        "turn": position.turn.name.lower(),
-        "roll": roll,
-        "owed": position.owed,
-        "outcome": _outcome_record(position),
-        "plays": [
-            {"play": str(play), "steps": [step._asdict() for step in play.steps], "position": str(play.position)}
-            for play in position.plays(roll)
-        ],
-    }
-
-
-def _outcome_record(position: Position) -> dict[str, Any] | None:
-    outcome = position.outcome()
-    if outcome is None:
-        return None
-    return outcome._asdict() | {"winner": None if outcome.winner is None else outcome.winner.name.lower()}

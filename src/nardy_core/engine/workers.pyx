@@ -4,6 +4,7 @@ The caller always works too, and waits only for helpers that have begun. So a jo
 and whatever other jobs keep them busy. Workers never touch Python, so the interpreter can exit around them.
 """
 
+from cpython.contextvars cimport get_value
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.pystate cimport PyThreadState, PyThreadState_Get
 from libc.stdint cimport int64_t
@@ -17,6 +18,8 @@ from nardy_core.kernel.position cimport position_t
 from nardy_core.kernel.stage cimport PLAY_ROOM
 
 import os
+
+from nardy_core.engine import watching
 
 
 cdef extern from "Python.h" nogil:
@@ -40,6 +43,7 @@ cdef struct pool_t:
 
 
 cdef pool_t pool
+cdef object watcher = watching.watcher
 cdef int64_t forks = 0
 # More than the processors, so that a short job finds helpers beside a long one; but not so many that they only queue.
 cdef int most_workers = 4 * (os.cpu_count() or 1)
@@ -59,6 +63,7 @@ cdef class Job:
     cdef Py_ssize_t run(self, Py_ssize_t length, Py_ssize_t chunk, int threads) except -1:
         """Gives the first item that was refused, or `length`. All before it are done, and no helper is left at work."""
         cdef int wanted = min(threads, (length + chunk - 1) // chunk, most_workers + 1) - 1
+        ask_watcher()
         self.length, self.chunk = length, chunk
         self.caller, self.caller_state = PyThread_get_thread_ident(), PyThreadState_Get()
         self.unclaimed, self.first_refused, self.halted, self.last_poll = 0, length, False, 0
@@ -163,11 +168,18 @@ cdef bint goes_on(Job job) noexcept nogil:
     return True
 
 
+cdef inline int ask_watcher() except -1:
+    watch = get_value(watcher, None)
+    if watch is not None:
+        watch()
+    return 0
+
+
 cdef int handle_signals(void* waiting) except -1:
     cdef Job job = <Job>waiting
     cdef int64_t forks_before = forks
     try:
-        return PyErr_CheckSignals()
+        return PyErr_CheckSignals() or ask_watcher()
     finally:
         if forks != forks_before and job.notice.job:
             job.helpers = 0

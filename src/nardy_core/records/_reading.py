@@ -8,7 +8,7 @@ from nardy_core import rule_set
 from nardy_core._integers import MAX_COUNT
 from nardy_core.records._errors import RecordError
 from nardy_core.records._model import Finding, FindingKind
-from nardy_core.records.formats.cutting import pieces
+from nardy_core.records.formats.cutting import pieces, pieces_in
 from nardy_core.records.formats.jsonl.reader import check_as_saved, read_array, read_jsonl, read_stored
 from nardy_core.records.formats.mat.reader import read_mat
 from nardy_core.records.formats.piece import NOT_A_RECORD, Piece
@@ -71,6 +71,11 @@ def transcripts_in(
 ) -> Iterator[Transcript]:
     found = pieces(path_list(paths), checked_encoding(encoding))
     return _stream(found, None if rules is None else rule_set(rules).name, on_unreadable)
+
+
+def transcripts_from(name: str, content: bytes, rules: str | None, encoding: str | None) -> Iterator[Transcript]:
+    """Of a record in memory. What cannot be read raises RecordError."""
+    return _stream(pieces_in(name, content, encoding), None if rules is None else rule_set(rules).name, None)
 
 
 def _stream(

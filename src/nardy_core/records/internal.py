@@ -2,8 +2,10 @@
 
 from nardy_core.records._model import by_end_name, finding_phrase
 from nardy_core.records._names import similar_names
+from nardy_core.records._reading import transcripts_from
 from nardy_core.records.analysis.fairness import SUSPECT
 from nardy_core.records.replay.record import transcript_of
+from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing import wording as review_wording
 from nardy_core.records.reviewing.page import Page
 from nardy_core.records.reviewing.report import reviewed
@@ -24,6 +26,7 @@ __all__ = [
     "ReviewedGame",
     "Reviewer",
     "Standings",
+    "Transcript",
     "being_written",
     "by_end_name",
     "files_under",
@@ -38,4 +41,5 @@ __all__ = [
     "sgf_caveat",
     "similar_names",
     "transcript_of",
+    "transcripts_from",
 ]

@@ -26,7 +26,7 @@ def svg(
 
     With `seat`, the board is seen from that player's side, and by default bears his own numbers whoever is on turn.
     """
-    return pictures.draw_svg(_scene(table, seat, numbering, language, play))
+    return pictures.draw_svg(scene_of(table, seat, numbering, language, play))
 
 
 def diagram(
@@ -38,10 +38,10 @@ def diagram(
     play: Play | None = None,
 ) -> str:
     """The same as `svg`, in text."""
-    return pictures.draw_text(_scene(table, seat, numbering, language, play))
+    return pictures.draw_text(scene_of(table, seat, numbering, language, play))
 
 
-def _scene(
+def scene_of(
     table: Game | Match, seat: int | None, numbering: Numbering | None, language: str, play: Play | None
 ) -> pictures.Scene:
     game = latest_game(table)

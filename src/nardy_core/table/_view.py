@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from nardy_core import BAR, OFF, Side
+from nardy_core import BAR, Side
 from nardy_core._values import Numbering
-from nardy_core.position import checked_numbering, checkers_a_side
+from nardy_core.position import board_array, checked_numbering
 from nardy_core.table._game import Game
 from nardy_core.table._match import Match
 from nardy_core.table._saving import latest_game
@@ -27,7 +27,7 @@ def view(table: Game | Match, *, numbering: Numbering = "own") -> dict[str, Any]
         "white": game.white,
         "position": str(position),
         "turn": int(position.turn),
-        "board": [_board((draft or position).checkers(side, numbering), checkers_a_side(position)) for side in Side],
+        "board": [board_array(position, (draft or position).checkers(side, numbering)) for side in Side],
         "cube": game.cube._asdict(),
         "crawford": game.is_crawford,
         "actor": game.actor,
@@ -48,8 +48,3 @@ def view(table: Game | Match, *, numbering: Numbering = "own") -> dict[str, Any]
     if isinstance(table, Match):
         shown["match"] = {"length": table.length, "score": list(table.score), "winner": table.winner}
     return shown
-
-
-def _board(checkers: dict[int, int], full: int) -> list[int]:
-    """How many of a side's checkers are borne off, on each point, and on the bar."""
-    return [full - sum(checkers.values()), *(checkers.get(point, 0) for point in range(OFF + 1, BAR + 1))]

@@ -6,7 +6,7 @@ from nardy_core.table._dice import check_throw
 from nardy_core.table._game import Replayed
 from nardy_core.table._game_view import described, is_doubled
 from nardy_core.table._match import status_of_table
-from nardy_core.table._pictures import captioned
+from nardy_core.table._pictures import captioned, scene_of
 from nardy_core.table._saving import MAX_GAMES, is_in_match, latest_game, load_with_tags, save_with_tags, shown_path
 from nardy_core.table._schema import (
     RECORD_FIELDS,
@@ -37,6 +37,7 @@ from nardy_core.table._scoring import (
 )
 from nardy_core.table._settings import NO_CUBE_IN_GIVEAWAY
 from nardy_core.table._skimming import skim
+from nardy_core.table._undoing import last_decision, undo_decision
 from nardy_core.table.stakes import LARGEST_NUMBER, Stakes, why_no_double
 
 __all__ = [
@@ -68,6 +69,7 @@ __all__ = [
     "is_crawford_next",
     "is_doubled",
     "is_in_match",
+    "last_decision",
     "latest_game",
     "load_with_tags",
     "match_winner",
@@ -76,11 +78,13 @@ __all__ = [
     "read_event",
     "read_table",
     "save_with_tags",
+    "scene_of",
     "score_after",
     "shown_path",
     "skim",
     "starting_cube",
     "status_of_table",
+    "undo_decision",
     "why_no_double",
     "why_not_in_a_match",
     "win_points",

@@ -1,27 +1,14 @@
 """The page of a review, in headless Chromium."""
 
 import re
-import shutil
 
 import pytest
 
+from browsers import DESK, PHONE, browser_or_skip, resize, wait
 from nardy_core import Position, bots, records, table
 from records.samples import MATCH, OPENING_ROW, game_text
 
 HOSTILE = "</script><img src=x onerror=document.title=1>"
-PHONE, DESK = (320, 640), (1280, 800)
-
-
-def browser_or_skip():
-    webdriver = pytest.importorskip("selenium.webdriver")
-    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (program and driver):
-        pytest.skip("needs chromium and chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = program
-    for flag in ("--headless", "--no-sandbox", "--disable-dev-shm-usage", "--disable-background-networking"):
-        options.add_argument(flag)
-    return webdriver.Chrome(options, webdriver.ChromeService(driver))
 
 
 class Page:
@@ -29,8 +16,7 @@ class Page:
         self.browser, self.path = browser, path
 
     def open(self, review, size=DESK):
-        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size == PHONE}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        resize(self.browser, size)
         self.path.write_text(review.html(), encoding="utf-8")
         self.visit(self.path.as_uri())
 
@@ -39,9 +25,7 @@ class Page:
         self.browser.get(address)
 
     def wait(self, condition):
-        from selenium.webdriver.support.wait import WebDriverWait
-
-        WebDriverWait(self.browser, 60, 0.05).until(lambda _: condition())
+        wait(self.browser, condition)
 
     def all(self, selector):
         """Once the game has been unpacked."""

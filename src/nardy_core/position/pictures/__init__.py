@@ -4,7 +4,7 @@ from nardy_core.position.pictures.ascii_board import board_and_captions, draw_te
 from nardy_core.position.pictures.captions import cube_phrase, outcome_phrase, status_of, title_of
 from nardy_core.position.pictures.options import PictureOptions
 from nardy_core.position.pictures.scene import Scene, arrows_of, compose
-from nardy_core.position.pictures.svg_board import MADE_COLOUR, SUGGESTED_COLOUR, draw_arrows, draw_svg
+from nardy_core.position.pictures.svg_board import MADE_COLOUR, SUGGESTED_COLOUR, boxes_of, draw_arrows, draw_svg
 
 __all__ = [
     "MADE_COLOUR",
@@ -13,6 +13,7 @@ __all__ = [
     "Scene",
     "arrows_of",
     "board_and_captions",
+    "boxes_of",
     "compose",
     "cube_phrase",
     "draw_arrows",

@@ -79,8 +79,8 @@ def _drawn_once(draw: Callable[..., Iterator[str]]) -> Callable[..., tuple[str, 
 
 
 def draw_svg(scene: Scene) -> str:
-    options, arrows = scene.options, scene.arrows
-    top = -_BANNER if options.players or options.score or options.match_length else 0
+    arrows = scene.arrows
+    top = _top(scene)
     height = _HEIGHT - top
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}"'
@@ -100,6 +100,26 @@ def draw_svg(scene: Scene) -> str:
         "</svg>",
     ]
     return "\n".join(parts)
+
+
+def _top(scene: Scene) -> int:
+    options = scene.options
+    return -_BANNER if options.players or options.score or options.match_length else 0
+
+
+def boxes_of(scene: Scene, side: Side) -> dict[int, tuple[float, float, float, float]]:
+    """Where to tap each place, the bar and the side's tray: left, top, width and height, as shares of the picture."""
+    tray, tray_edge = _tray(scene, side)
+    feet = {place: _foot(place) for place in (*TOP_ROW, *BOTTOM_ROW)} | {OFF: (tray + _TRAY_WIDTH // 2, tray_edge)}
+    half = _FIELD_HEIGHT // 2
+    spans = {place: (x, min(edge.y, edge.at(half)), half) for place, (x, edge) in feet.items()}
+    if scene.sides_meet:
+        spans[BAR] = _CENTRE_X, _FIELD_TOP, _FIELD_HEIGHT
+    top = _top(scene)
+    return {
+        place: ((x - _PITCH // 2) / _WIDTH, (y - top) / (_HEIGHT - top), _PITCH / _WIDTH, height / (_HEIGHT - top))
+        for place, (x, y, height) in spans.items()
+    }
 
 
 def _tag(name: str, content: object = None, **attributes: object) -> str:

@@ -140,6 +140,11 @@ def _pieces_of(source: Source, encoding: str | None) -> Iterator[Piece]:
     yield from _text_pieces(piece, blocks(chain((head,), rest), [declared] if declared else candidates(encoding)))
 
 
+def pieces_in(name: str, content: bytes, encoding: str | None) -> Iterator[Piece]:
+    """Of one record that is in no file. It cannot be an archive."""
+    return _pieces_of(Source(name, (content,)), encoding)
+
+
 def pieces(paths: list[str], encoding: str | None, *, on_read: Callable[[int], object] = int) -> Iterator[Piece]:
     """Every game under the paths, in a fixed order. Nothing that is wrong with a file is raised."""
     for path, is_given, is_plain in files_under(paths):
