@@ -80,7 +80,7 @@ def test_a_duel_of_one_game_is_valid_json():
         ("hint --bot heuristic", "a roll is due"),
         ("hint --match 5 --score 4-1 --crawford", "no cube in the Crawford game"),
         ("hint 6-5 --match 5 --score 5-1", "already over"),
-        ("hint 6-5 --score 2-1", "a score needs `match`"),
+        ("hint 6-5 --score 2-1", "give --match"),
         ("hint 6-5 --match 5 --score two", "is no score"),
         ("hint --position aA8AAGQHAAAAAA:QRkAAAAAAAAA", "holds a beaver"),
         ("hint --position XGID=-b----E-C---eE---c-e----B-:2:1:1:R:0:0:3:0:10", "holds a raccoon"),

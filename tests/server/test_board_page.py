@@ -120,6 +120,15 @@ def test_a_match_on_a_phone(board, rules):
     assert len(board.table().games) == 2
 
 
+@pytest.mark.parametrize("size", [PHONE, PHONE[::-1], (960, 740), (800, 650), DESK])
+def test_the_whole_board_and_the_buttons_are_in_sight(board, size):
+    board.open(rolled(), size)
+    for part in (*board.shown("#board"), *board.shown("#ask-hint")):
+        place = part.rect
+        assert (place["x"] + place["width"] <= size[0], place["y"] + place["height"] <= size[1]) == (True, True)
+    assert board.shown("#board")[0].rect["width"] >= 308
+
+
 def test_a_new_game_of_any_rules_and_level(board):
     board.open(size=PHONE, language="ru")
     offered = board.browser.execute_script("return [...document.forms[0].rules].map((one) => one.value)")

@@ -38,6 +38,7 @@ def printed(command, *arguments, roll=None, **options):
         ("moves", {"roll": "6-5"}),
         ("moves", {"roll": "33", "rules": "gulbar+koks", "ending": "draw", "numbering": "ascending"}),
         ("moves", {"position": "short -/3 b"}),
+        ("moves", {"position": "short 23,22,21,20,19,18,17,16,15,14/1:15 w", "roll": "33"}),
         ("moves", {"position": "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:3:0:10"}),
         ("hint", {"roll": "2-1", "rules": "short", "top": 2, "depth": 1, "numbering": "descending"}),
         ("hint", {"position": RACE, "match": 5, "score": "1-3", "cube": 2, "owner": "white"}),
@@ -110,6 +111,7 @@ def test_refusals(server, route, fields, code):
     [
         ({}, {}, "a die shows"),
         ({"Accept-Language": "de, uk-UA;q=0.8, ru;q=0.5"}, {}, "uk"),
+        ({"Accept-Language": "uk;q=0.1, ru;q=0.9"}, {}, "ru"),
         ({"Accept-Language": "uk"}, {"language": "ru"}, "ru"),
     ],
 )
@@ -118,6 +120,10 @@ def test_an_error_is_in_the_language_asked_for(server, headers, fields, begins):
         Position.start().plays("7-1")
     wanted = caught.value.message(begins) if len(begins) == 2 else str(caught.value)
     assert server.send("/v1/moves", {"roll": "7-1", **fields}, headers).body["message"] == wanted
+
+
+def test_so_is_one_about_a_field(server):
+    assert server.send("/v1/moves", {"roll": 5, "language": "ru"}).body["message"].startswith("запрос не подходит")
 
 
 def test_no_request_names_a_file_or_a_bot(server, tmp_path):

@@ -1,20 +1,25 @@
 """Who may ask, how much, and what becomes of work that nobody waits for."""
 
 import asyncio
+import contextvars
+import gc
 import json
 import select
 import signal
 import socket
 import threading
+import weakref
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, closing
 
 import pytest
 from click.testing import CliRunner
 
-from nardy_core import Position, bots
+from nardy_core import Position, bots, table
 from nardy_core._cores import all_cores
 from nardy_core.cli import main
-from nardy_core.server.lanes import MOST_SLOW_WAITING, Lanes, UnavailableError
+from nardy_core.engine.watching import watcher
+from nardy_core.server.lanes import MOST_SLOW_WAITING, Lane
 from records.samples import MATCH
 from serving import reply_on, serving
 
@@ -113,6 +118,7 @@ def test_a_port_that_is_taken(server, option):
         ("/v1/moves", b"\xff", 400, "not_json"),
         ("/v1/moves", b'{"roll": "\\ud800"}', 400, "not_json"),
         ("/v1/moves", b"[" * 100_000, 422, "bad_field"),
+        ("/v1/moves", b'{"roll": ' + b"[" * 500_000, 400, "not_json"),
         ("/v1/hint", b'{"top": 1' + b"0" * 5000 + b"}", 422, "bad_field"),
         ("/v1/moves", None, 405, "wrong_method"),
         ("/v1/moves/", b"{}", 404, "no_such_route"),
@@ -177,7 +183,9 @@ def test_slow_work_holds_up_nothing_quick_and_ends_when_its_client_leaves():
 def test_a_signal_ends_the_server_with_work_under_way(number):
     with serving(*WITHOUT_LIMITS, "--gnubg-port", 0) as server, ExitStack() as stack:
         stack.enter_context(socket.create_connection(("127.0.0.1", server.gnubg_port)))
-        waiting = flooded(server, stack)
+        unfinished = stack.enter_context(closing(server.connect()))
+        unfinished.request("POST", "/v1/moves", b"{", {"Content-Length": "20"})
+        waiting = [unfinished, *flooded(server, stack)]
         server.process.send_signal(number)
         assert {code_of(reply_on(connection)) for connection in waiting} == {(503, "stopping")}
         assert server.process.wait(60) == 0
@@ -190,15 +198,43 @@ def test_cancelling_stops_one_long_call_of_the_engine():
         position = Position.start("short")
         bots.Advisor(depth=0).plays(position, "21")
         began.set()
-        with pytest.raises(UnavailableError):
+        with pytest.raises(CancelledError):
             bots.Advisor(depth=9).plays(position, "21")
         ended.set()
 
     async def leave():
-        task = asyncio.create_task(Lanes().run(work, is_slow=True))
+        task = asyncio.create_task(Lane(0).run(work))
         await asyncio.to_thread(began.wait)
         await asyncio.sleep(0.2)
         task.cancel()
 
     asyncio.run(leave())
     assert ended.wait(60)
+
+
+def test_work_that_is_cancelled_while_it_waits_is_let_go_at_once():
+    async def leave():
+        lane, may_end = Lane(1), threading.Event()
+        running = [asyncio.create_task(lane.run(may_end.wait)) for _ in range(max(all_cores(), 2))]
+        work = threading.Event().is_set
+        held, waiting = weakref.ref(work.__self__), asyncio.create_task(lane.run(work))
+        await asyncio.sleep(0)
+        waiting.cancel()
+        await asyncio.wait([waiting])
+        del work, waiting
+        await asyncio.sleep(0)
+        gc.collect()
+        is_held = held() is not None
+        may_end.set()
+        await asyncio.wait(running)
+        return is_held
+
+    assert not asyncio.run(leave())
+
+
+def test_the_replay_of_a_save_can_be_stopped():
+    game, context = table.Game(), contextvars.copy_context()
+    game.throw_lot()
+    context.run(watcher.set, lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        context.run(table.loads, table.dumps(game))

@@ -87,6 +87,17 @@ def test_hints_for_a_play_the_cube_and_a_resignation():
     assert hinted["picture"]["svg"] != answered(save=rolled["save"], picture=1)["picture"]["svg"]
 
 
+def test_a_hint_takes_back_the_steps_that_it_does_not_show():
+    rolled = after(answered(new={"white": 0, "dice": "given"}), "roll", roll="65")
+    assert after(after(rolled, "step", step=[24, 18]), "hint")["view"] == rolled["view"]
+
+
+def test_a_pass_is_explained():
+    terms, position = Settings("short", opens_with_lot=False), Position.parse("short bar/6:2,5:2 w")
+    now = answered(save=table.dumps(Game(terms, position=position, white=0, dice=GivenDice(["65"]))), action="roll")
+    assert now["screen"]["status"] == "seat 0 must play 6-5, but no checker can move"
+
+
 def test_backgammon_is_spoken_of_in_its_own_words():
     now = after(answered(new={"rules": "short", "dice": "given"}), "throw_lot", roll="21")
     assert [kind["label"] for kind in now["screen"]["concessions"][0]] == ["single", "gammon", "backgammon"]
@@ -127,6 +138,7 @@ def test_a_target_lies_over_the_checker_of_its_point(rules, numbering, viewer):
         ({"new": {}, "action": "double", "kind": "mars"}, "nardy"),
         ({"new": {"length": 3}, "action": "forfeit_match"}, "nardy"),
         ({"new": {"white": 0}, "action": "roll", "seat": 1}, "opponents_turn"),
+        ({"new": {"white": 0, "cube": True}, "action": "hint", "seat": 1}, "illegal_action"),
         ({"new": {"white": 0}, "action": "computer", "seat": 1}, "opponents_turn"),
         ({"new": {"white": 0, "dice": "given"}, "action": "computer"}, "throw_needed"),
     ],

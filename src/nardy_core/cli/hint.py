@@ -36,6 +36,7 @@ from nardy_core.server.hints import (
     advisor_for,
     found_in_rounds,
     hint_answer,
+    score_in,
     state_for,
 )
 
@@ -86,6 +87,7 @@ def command(
     with redirect_stdout(sys.stderr):  # What a user's bot prints must not get into the answer.
         judge = load_bot(bot)
     request = HintRequest(**options)
+    score_in(request)  # A bad one is no fault of any line of the input.
     advisor = advisor_for(request, judge, (all_cores() if request.rollout else 1) if threads is None else threads)
     waiting = _Waiting(advisor)
 

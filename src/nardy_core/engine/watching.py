@@ -5,3 +5,9 @@ from contextvars import ContextVar
 
 watcher: ContextVar[Callable[[], None]] = ContextVar("watcher")
 """It is called before each job of this context, and as often as signals are handled. What it raises ends the job."""
+
+
+def ask_watcher() -> None:
+    """For a long loop in Python."""
+    if watch := watcher.get(None):
+        watch()

@@ -6,11 +6,11 @@ from typing import Annotated, Literal, NamedTuple, NotRequired, TypeAlias, Typed
 
 from msgspec import Meta, Struct
 
-from nardy_core import Ending, InvalidPositionError, NardyError, NotationError, Play, Position, Side, ids, rule_set
+from nardy_core import Ending, NardyError, NotationError, Play, Position, Side, ids, rule_set
 from nardy_core._language import phrase
-from nardy_core._values import BAR, OFF, Roll, Step
+from nardy_core._values import Roll, Step
 from nardy_core.errors import excerpt
-from nardy_core.position import board_array, parse_roll, sides_meet
+from nardy_core.position import parse_roll, sides_meet
 
 SideName: TypeAlias = Literal["white", "black"]
 NumberingName: TypeAlias = Literal["own", "descending", "ascending"]
@@ -27,7 +27,6 @@ SIDES = {name: side for side, name in SIDE_NAMES.items()}
 # Position text has three words or more, so fewer are meant as an ID.
 _LOOKS_LIKE_AN_ID = re.compile(r"XGID|GNU|(Position|Match) ?ID|([A-Z0-9+/]{12,20}=*[\s:]{1,80})?\S*$", re.IGNORECASE)
 _BOARDS_ALONE = re.compile(r"(bar|[0-9:,-])+/(bar|[0-9:,-])+")
-_POINTS = BAR - OFF - 1
 
 
 class Request(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -69,8 +68,7 @@ def asked_in(question: Question, file: Path | None = None) -> Asked:
     """Only a command can give an .xgp `file`, which stands in for the position."""
     given, rules, ending, state = file or question.position, question.rules, question.ending, None
     if given is None or isinstance(given, Board):
-        position = Position.start("classic" if rules is None else rules, ending or Ending.NORMAL)
-        position = position if given is None else _set_up(position, given, question.numbering)
+        position = _set_up(given, "classic" if rules is None else rules, ending or Ending.NORMAL, question.numbering)
     elif ending is None and (rules is None or _takes_rules(given, rules)):
         position, state = parse_position(given, rules or "short")
     else:
@@ -79,20 +77,10 @@ def asked_in(question: Question, file: Path | None = None) -> Asked:
     return Asked(position, roll, state)
 
 
-def _set_up(start: Position, board: Board, numbering: NumberingName) -> Position:
-    arrays = board.white, board.black
-    if any(len(counts) not in (_POINTS, _POINTS + 2) for counts in arrays):
-        raise InvalidPositionError(phrase("an array has 24 counts, or 26 with off first and the bar last"))
-    white, black = (dict(enumerate(counts[len(counts) > _POINTS :], 1)) for counts in arrays)
-    turn = SIDES[board.turn]
-    position = Position(white, black, rules=start.rules, ending=start.ending, turn=turn, numbering=numbering)
-    for side, counts in zip(Side, arrays, strict=True):
-        off = position.borne_off(side)
-        if len(counts) > _POINTS and counts[OFF] not in (0, off):
-            raise InvalidPositionError(
-                phrase("{side}: the array counts {given} off, but lacks {off}", side=side, given=counts[OFF], off=off)
-            )
-    return position
+def _set_up(board: Board | None, rules: str, ending: Ending, numbering: NumberingName) -> Position:
+    if board is None:
+        return Position.start(rules, ending)
+    return Position(board.white, board.black, rules=rules, ending=ending, turn=SIDES[board.turn], numbering=numbering)
 
 
 def _takes_rules(given: str | Path, rules: str) -> bool:
@@ -147,12 +135,12 @@ class PlayAnswer(TypedDict):
     numbered: NotRequired[Numbered]
 
 
-def play_answer(before: Position, play: Play, question: Question) -> PlayAnswer:
+def play_answer(play: Play, question: Question) -> PlayAnswer:
     after, steps, numbering = play.position, play.steps, question.numbering
     answer = PlayAnswer(play=str(play), steps=_steps_answer(steps), position=str(after))
     if numbering != "own" or isinstance(question.position, Board):
-        white, black = (board_array(after, after.checkers(side, numbering)) for side in Side)
-        own_steps = _steps_answer(before.renumber(steps, numbering))
+        white, black = (after.counts(side, numbering) for side in Side)
+        own_steps = _steps_answer(play.steps_in(numbering))
         answer["numbered"] = Numbered(play=play.notation(numbering), steps=own_steps, white=white, black=black)
     return answer
 

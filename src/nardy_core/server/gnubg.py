@@ -11,7 +11,7 @@ from nardy_core.bots.internal import wager_of
 from nardy_core.errors import excerpt
 from nardy_core.position import write_point
 from nardy_core.server.host import Host
-from nardy_core.server.lanes import Lanes
+from nardy_core.server.lanes import Lane
 from nardy_core.table import MatchState
 
 LONGEST_LINE = 1024
@@ -33,7 +33,7 @@ def read_board(line: str, *, jacoby: bool) -> tuple[Position, MatchState]:
     if not (rules := _RULES_BY_CHECKERS.get(sum(white.values()) + white_off)):
         raise NotationError("only games with 15 checkers a side, or with 3, can be played")
     side = Side.WHITE if turn > 0 else Side.BLACK
-    owner = None if white_may == black_may else Side.WHITE if white_may else Side.BLACK
+    owner = None if white_may == black_may or cube == 1 else Side.WHITE if white_may else Side.BLACK
     # The board is always White's view, but White's score comes first only in a line that asks for a take.
     score = (first_score, second_score) if is_doubled else (second_score, first_score)
     state = MatchState(
@@ -68,13 +68,13 @@ def reply_to(line: str, host: Host, jacoby: bool) -> str:
 
 
 async def converse(
-    host: Host, lanes: Lanes, jacoby: bool, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    host: Host, lane: Lane, jacoby: bool, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
 ) -> None:
     """The first line that cannot be answered ends it, so a browser's request gets no further than its own first."""
     with closing(writer), suppress(OSError, asyncio.CancelledError):
         try:
             while line := (await reader.readline()).decode(errors="replace").strip("\0\r\n"):
-                reply = await lanes.run(partial(reply_to, line, host, jacoby), is_slow=False)
+                reply = await lane.run(partial(reply_to, line, host, jacoby))
                 writer.write(f"{reply}\n".encode())
                 await writer.drain()
         except NardyError as error:

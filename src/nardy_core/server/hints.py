@@ -75,7 +75,7 @@ def advisor_for(request: HintRequest, bot: Bot, threads: int) -> Advisor:
 def state_for(request: HintRequest, asked: Asked, bot: Bot) -> MatchState | None:
     """That of a pasted ID, with what the request changes in it."""
     stakes = {name: getattr(request, name) for name in ("crawford", "cube", "cube_limit", "jacoby", "beavers")}
-    stakes |= {"length": request.match, "score": _score(request.score), "cube_owner": request.owner}
+    stakes |= {"length": request.match, "score": score_in(request), "cube_owner": request.owner}
     given: dict[str, Any] = {name: value for name, value in stakes.items() if value is not None}
     # The stakes weigh chances, and other bots have only values, which may be in any unit.
     state = asked.state if is_network(bot) or any(given.values()) else None
@@ -87,12 +87,12 @@ def state_for(request: HintRequest, asked: Asked, bot: Bot) -> MatchState | None
         given = ({"jacoby": False, "beavers": False} if given["length"] else {"crawford": False}) | given
     state = replace(state or MatchState(), **given)
     if "score" in given and not state.length:
-        raise NardyError(phrase("a score needs `match`, the points that win it"))
+        raise NardyError(phrase("a score needs the length of the match: give --match N, or `match` in a request"))
     return state
 
 
-def _score(given: str | list[int] | None) -> Sequence[int] | None:
-    if not isinstance(given, str):
+def score_in(request: HintRequest) -> Sequence[int] | None:
+    if not isinstance(given := request.score, str):
         return given
     if not (found := _SCORE.fullmatch(given)):
         raise NotationError(
@@ -134,13 +134,13 @@ def hint_answer(asked: Asked, request: HintRequest, advisor: Advisor, found: Fou
     if isinstance(found, CubeDecision):
         answer["cube"] = found
     else:
-        answer["plays"] = [advice_answer(position, one, request) for one in found[: request.top]]
+        answer["plays"] = [advice_answer(one, request) for one in found[: request.top]]
     return answer
 
 
-def advice_answer(position: Position, advice: Advice, question: Question) -> AdviceAnswer:
+def advice_answer(advice: Advice, question: Question) -> AdviceAnswer:
     return {
-        **play_answer(position, advice.play, question),
+        **play_answer(advice.play, question),
         "value": advice.value,
         "loss": advice.loss,
         "error": advice.error,
@@ -150,10 +150,10 @@ def advice_answer(position: Position, advice: Advice, question: Question) -> Adv
     }
 
 
-def found_at(table: Game | Match, advisor: Advisor) -> Found | Action:
+def found_at(table: Game | Match, advisor: Advisor, seat: int | None = None) -> Found | Action:
     """For whoever must act at a table. The answer to a resignation is an Action."""
     game = latest_game(table)
-    actions = game.actions()
+    actions = game.actions(seat)
     if Action.PLAY in actions:
         return advisor.plays(game.position, state=table)
     if Action.DOUBLE in actions or Action.TAKE in actions:

@@ -1,11 +1,9 @@
-"""The threads that do a server's work. Slow work has its own, so that it never stands in the way of quick work."""
+"""The threads that do a server's work. Slow work has its own, so that quick work does not queue behind it."""
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from math import inf
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from threading import Event
-from time import monotonic
 from typing import TypeVar
 
 from nardy_core import NardyError
@@ -24,41 +22,40 @@ class UnavailableError(NardyError):
     """The same request may succeed later."""
 
 
-class _Lane:
-    def __init__(self, threads: int, most_waiting: int) -> None:
-        self.pool = ThreadPoolExecutor(threads)
-        self.room = threads * (1 + most_waiting)
-
-
-class Lanes:
+class Lane:
     """It serves one event loop."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_waiting: int) -> None:
         threads = max(all_cores(), _FEWEST_THREADS)
-        self._quick, self._slow = _Lane(threads, MOST_QUICK_WAITING), _Lane(threads, MOST_SLOW_WAITING)
-        self._deadline = inf
+        self._pool, self._room = ThreadPoolExecutor(threads), threads * (1 + most_waiting)
+        # Work waits here and not in the pool, which would keep it in memory even once it is cancelled.
+        self._free_threads = asyncio.Semaphore(threads)
 
-    async def run(self, work: Callable[[], _Answer], *, is_slow: bool) -> _Answer:
+    async def run(self, work: Callable[[], _Answer]) -> _Answer:
         """Cancelling this stops the work, inside the engine too."""
-        lane, is_unwanted = self._slow if is_slow else self._quick, Event()
-        if not lane.room:
+        if not self._room:
             raise UnavailableError(refusal("busy", "the server is busy: ask again in a moment"))
+        is_unwanted = Event()
 
         def watch() -> None:
-            if is_unwanted.is_set() or monotonic() >= self._deadline:
-                raise UnavailableError(refusal("stopping", "the server is stopping"))
+            if is_unwanted.is_set():
+                raise CancelledError
 
         def watched() -> _Answer:
             watcher.set(watch)
-            watch()
             return work()
 
-        lane.room -= 1
+        self._room -= 1
         try:
-            return await asyncio.wrap_future(lane.pool.submit(watched))
+            await self._free_threads.acquire()
+            running = asyncio.wrap_future(self._pool.submit(watched))
+            running.add_done_callback(self._free_thread)
+            return await asyncio.shield(running)
         finally:
-            lane.room += 1
+            self._room += 1
             is_unwanted.set()
 
-    def stop_in(self, seconds: float) -> None:
-        self._deadline = min(self._deadline, monotonic() + seconds)
+    def _free_thread(self, ended: "asyncio.Future[_Answer]") -> None:
+        self._free_threads.release()
+        if not ended.cancelled():
+            ended.exception()  # If nobody waits for it any more, asyncio would log it.

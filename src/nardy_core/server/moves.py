@@ -43,5 +43,5 @@ def moves_answer(asked: Asked, question: Question) -> MovesAnswer:
         "roll": roll,
         "owed": position.owed,
         "outcome": ended,
-        "plays": [play_answer(position, play, question) for play in position.plays(roll)],
+        "plays": [play_answer(play, question) for play in position.plays(roll)],
     }

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict
 from msgspec import Meta
 
 from nardy_core import OutcomeKind, Play
-from nardy_core._language import Phrase, say
+from nardy_core._language import Phrase, phrase, say
 from nardy_core._values import Numbering
 from nardy_core.position import in_words_of, pictures
 from nardy_core.table import Action, Game, Match, Reason
@@ -117,8 +117,10 @@ def screen_of(table: Game | Match, numbering: Numbering, language: str) -> Scree
     def can_undo(seat: int) -> bool:
         return game.can_undo and last_decision(game, (seat,)) is not None
 
+    status, draft = status_of_table(table), game.draft
+    is_pass = draft is not None and not (draft.steps or draft.next_steps)
     return {
-        "status": said(status_of_table(table)),
+        "status": said(phrase("{status}, but no checker can move", status=status) if is_pass else status),
         "events": [said(described(game, event, numbering)) for event in game.history[-_TOLD_EVENTS:]],
         "concessions": (concessions(0), concessions(1)),
         "can_undo": (can_undo(0), can_undo(1)),

@@ -156,10 +156,12 @@ def _match_at(table: _Table) -> Match:
 def _hint(table: _Table, request: TableRequest, host: Host, language: str) -> tuple[TableHint, Play | None]:
     game = latest_game(table)
     position = game.position
-    found = found_at(table, Advisor(host.bot_for(position)))
+    found = found_at(table, Advisor(host.bot_for(position)), request.seat)
     if not isinstance(found, Action | CubeDecision):
+        if game.draft and game.draft.steps:  # The advice is for the whole roll.
+            game.undo()
         question = Question(numbering=request.numbering)
-        plays = [advice_answer(position, one, question) for one in found[:USUALLY_LISTED]]
+        plays = [advice_answer(one, question) for one in found[:USUALLY_LISTED]]
         return TableHint(action=Action.PLAY, plays=plays, cube=None, verdict=None), found[0].play
     verdict = verdict_on(position, found).label(language)
     if isinstance(found, Action):

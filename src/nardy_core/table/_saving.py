@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from nardy_core import NardyError, Position, Step
 from nardy_core._atomic import whole_file
+from nardy_core.engine.watching import ask_watcher
 from nardy_core.errors import excerpt
 from nardy_core.table._cube import CENTRED
 from nardy_core.table._dice import Dice, SameTable, UnsavedDice, check_throw
@@ -212,6 +213,7 @@ def _resume_match(stored: StoredTable, terms: StoredMatch, dice: Dice, replay: _
 def replay_events(game: Game, saved: StoredGame, place: str) -> None:
     lot_roll = None
     for index, line in enumerate(saved.events):
+        ask_watcher()
         at = f"{place}.events[{index}]"
         for event in read_event(line, at):
             try:

@@ -4,7 +4,7 @@ from typing import Any
 
 from nardy_core import BAR, Side
 from nardy_core._values import Numbering
-from nardy_core.position import board_array, checked_numbering
+from nardy_core.position import checked_numbering
 from nardy_core.table._game import Game
 from nardy_core.table._match import Match
 from nardy_core.table._saving import latest_game
@@ -27,7 +27,7 @@ def view(table: Game | Match, *, numbering: Numbering = "own") -> dict[str, Any]
         "white": game.white,
         "position": str(position),
         "turn": int(position.turn),
-        "board": [board_array(position, (draft or position).checkers(side, numbering)) for side in Side],
+        "board": [(draft or position).counts(side, numbering) for side in Side],
         "cube": game.cube._asdict(),
         "crawford": game.is_crawford,
         "actor": game.actor,

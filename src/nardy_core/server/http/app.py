@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
+from typing import TypeVar
 
 import msgspec
 from starlette import routing
@@ -22,10 +23,16 @@ from nardy_core.server.http.guard import Access, guarded
 from nardy_core.server.http.openapi import Health, document
 from nardy_core.server.http.replies import language_of, refused, reply
 from nardy_core.server.http.routes import HEALTH, ROUTES, Route, Service
+from nardy_core.server.lanes import UnavailableError
 
 MOST_BODY_BYTES = 2**20
 BODY_SECONDS = 30
 _LONGEST_CAUSE = 200  # It may quote the body.
+_Request = TypeVar("_Request", bound=asking.Request)
+
+
+class _Language(asking.Request, forbid_unknown_fields=False):
+    """It is read first, so that what is wrong with the other fields can be said in it."""
 
 
 def application(service: Service, access: Access) -> ASGIApp:
@@ -72,9 +79,11 @@ async def _no_route(request: Request, error: Exception) -> Response:
 async def _answer(service: Service, route: Route, request: Request) -> Response:
     language = language_of(request)
     try:
-        asked = _decoded(await _body_of(request), route.request)
-        language = asked.language or language
-        return reply(await _while_wanted(route.run(service, asked, language), request))
+        body = await _body_of(request)
+        language = _decoded(body, _Language).language or language
+        return reply(await _while_wanted(route.run(service, _decoded(body, route.request), language), request))
+    except asyncio.CancelledError:
+        return refused(UnavailableError(refusal("stopping", "the server is stopping")), language)
     except NardyError as error:
         return refused(error, language)
     except ClientDisconnect:
@@ -99,12 +108,12 @@ def _require_size(size: int) -> None:
         raise NardyError(refusal("body_limit", "a body has at most {most} MiB", most=MOST_BODY_BYTES // 2**20))
 
 
-def _decoded(body: bytearray, kind: type[asking.Request]) -> asking.Request:
+def _decoded(body: bytearray, kind: type[_Request]) -> _Request:
     try:
         return msgspec.json.decode(body.decode("utf-8-sig"), type=kind)
     except msgspec.ValidationError as error:
         why = refusal("bad_field", "the request does not fit its route: {cause}", cause=str(error)[:_LONGEST_CAUSE])
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         why = refusal("not_json", "the body is not JSON in UTF-8: {cause}", cause=str(error)[:_LONGEST_CAUSE])
     raise NardyError(why)
 

@@ -1,7 +1,9 @@
 """Answers and errors as JSON, and the language that they are in."""
 
+import re
 from collections.abc import Mapping
 from http import HTTPStatus
+from operator import itemgetter
 from typing import TypedDict
 
 import msgspec
@@ -25,6 +27,7 @@ STATUS_OF_CODE = {
     "body_timeout": HTTPStatus.REQUEST_TIMEOUT,
     "body_limit": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }
+_WEIGHTED_LANGUAGE = re.compile(r"(?:^|,) *([a-z]+)[\w-]* *(?:; *q=([01](?:\.[0-9]*)?))?")
 _HEADERS = {
     HTTPStatus.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
     HTTPStatus.REQUEST_TIMEOUT: {"Connection": "close"},
@@ -51,7 +54,7 @@ def refused(error: NardyError, language: str, headers: Mapping[str, str] | None 
 
 
 def language_of(connection: HTTPConnection) -> str:
-    """The first that we speak in Accept-Language, which clients write in the order of their preference."""
-    named = connection.headers.get("accept-language", "").lower().split(",")
-    tags = (name.partition(";")[0].partition("-")[0].strip() for name in named)
-    return next((tag for tag in tags if tag in LANGUAGES), ENGLISH)
+    """The one that Accept-Language likes best, of those that we speak."""
+    named = _WEIGHTED_LANGUAGE.findall(connection.headers.get("accept-language", "").lower())
+    spoken = [(tag, float(weight or 1)) for tag, weight in named if tag in LANGUAGES]
+    return max(spoken, key=itemgetter(1), default=(ENGLISH, 0))[0]

@@ -2,6 +2,7 @@
 const PERSON = 0, COMPUTER = 1;
 const STORED = "nardy-table", TOKEN = "nardy-token";
 const PAUSE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 600;
+const OTHER_TAB_MS = 5000;
 
 const element = (id) => document.getElementById(id);
 const form = element("setup").querySelector("form");
@@ -48,10 +49,11 @@ async function act(request, signal) {
   store();
 }
 
-async function letComputerAct(signal) {
-  while (!table.view.result && table.view.actor !== PERSON) {
-    await new Promise((resolve) => setTimeout(resolve, table.view.history.length && PAUSE_MS));
-    await act({ action: "computer", level }, signal);
+async function letComputerAct(signal, pause = PAUSE_MS) {
+  const highest = Number(form.level.lastElementChild.value); // The server may have been restarted with fewer.
+  for (; !table.view.result && table.view.actor !== PERSON; pause = PAUSE_MS) {
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    await act({ action: "computer", level: Math.min(level, highest) }, signal);
   }
 }
 
@@ -72,6 +74,7 @@ async function errand(work) {
 function complain(error, work) {
   if (error.status === 401) {
     element("token").onclose = () => errand(work);
+    element("token-trouble").textContent = sessionStorage.getItem(TOKEN) ? error.message : "";
     element("token").showModal();
     return;
   }
@@ -114,7 +117,7 @@ function show() {
   element("next-game").hidden = !(view.result && view.match?.winner === null);
   element("ask-review").hidden = !view.result;
   element("undo").hidden = !(mine.includes("take_back") || ((mine.length || view.result) && screen.can_undo[PERSON]));
-  element("ask-hint").hidden = !["play", "double", "take", "accept"].some((action) => mine.includes(action));
+  element("ask-hint").hidden = !["step", "double", "take", "accept"].some((action) => mine.includes(action));
   element("ask-resign").hidden = !mine.includes("resign");
   element("concessions").hidden = true;
   element("concessions").replaceChildren(
@@ -233,11 +236,14 @@ element("setup").onclose = () => !isBusy() && stored() && resume();
 element("token").onsubmit = ({ target }) => sessionStorage.setItem(TOKEN, target.token.value);
 form.rules.onchange = offerHouseRules;
 form.onsubmit = start;
-// A tab that only follows must not let the computer act, or two tabs would roll for it.
+// A tab that follows another leaves the computer to that one, unless it has gone quiet.
 addEventListener("storage", ({ key }) => {
   const game = stored();
   if (key !== STORED || !game?.save) return;
   level = game.level;
-  errand((signal) => ask({ save: game.save }, signal));
+  errand(async (signal) => {
+    await ask({ save: game.save }, signal);
+    await letComputerAct(signal, OTHER_TAB_MS);
+  });
 });
 resume();
