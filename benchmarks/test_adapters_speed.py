@@ -10,6 +10,7 @@ import random
 import numpy as np
 import pytest
 
+from nardy_core import Position, Side, batch
 from nardy_core.adapters import bgsage, gnubg_nn
 from nardy_core.cli._workload import random_stages
 from played import gnubg_calls
@@ -113,3 +114,50 @@ def test_possible_moves(rate, calls, is_peer):
     ]
     label = "bgsage" if is_peer else "nardy_core"
     rate(lambda: sum(len(moves(*call)) for call in calls), work=len(calls), unit="calls", label=label, baseline=is_peer)
+
+
+@pytest.mark.benchmark(group="a board in another program's numbers, and its plays' steps")
+@pytest.mark.parametrize("is_peer", [True, False])
+def test_handing_over(rate, is_peer):
+    rows, rolls = random_stages("short", 50, seed=1)
+    if is_peer:
+        moves, calls = pytest.importorskip("gnubg_nn").moves, gnubg_calls(rows, rolls)
+        rate(lambda: len([moves(*call, 1) for call in calls]), unit="calls", label="gnubg_nn.moves", baseline=True)
+        return
+    boards = [([each.counts(side, "descending") for side in Side], each.turn) for each in batch.unpack(rows)]
+
+    def job():
+        for (sides, turn), roll in zip(boards, rolls.tolist(), strict=True):
+            for play in Position(*sides, rules="short", turn=turn, numbering="descending").plays(roll):
+                play.steps_in("descending")
+
+    rate(job, work=len(boards), unit="calls", label="nardy_core")
+
+
+@pytest.mark.benchmark(group="gnubg_nn.best_move")
+@pytest.mark.parametrize("is_peer", [True, False])
+def test_best_move(rate, calls, is_peer):
+    best_move = (pytest.importorskip("gnubg_nn") if is_peer else gnubg_nn).best_move
+    label = "gnubg_nn" if is_peer else "nardy_core"
+    rate(lambda: len([best_move(*call, n=2) for call in calls[::500]]), unit="calls", label=label, baseline=is_peer)
+
+
+@pytest.mark.benchmark(group="successors, a position at a time")
+@pytest.mark.parametrize("is_compiled", [False, True])
+def test_numba(rate, is_compiled):
+    njit, engine = pytest.importorskip("numba").njit, importlib.import_module("nardy_core.adapters.numba")
+    rows, rolls = random_stages("classic", 200, seed=1)
+
+    @njit
+    def one_by_one(positions, rolls, out):
+        total = 0
+        for at in range(len(positions)):
+            total += engine.successors(positions[at], rolls[at, 0], rolls[at, 1], out)
+        return total
+
+    if is_compiled:
+        given = engine.as_bytes(rows), rolls, engine.new_rows(engine.PLAY_ROOM)
+        one_by_one(*given)
+        rate(lambda: one_by_one(*given), unit="positions", label="from Numba")
+    else:
+        rate(lambda: len(batch.successors(rows, rolls)[0]), unit="positions", label="batch.successors", baseline=True)

@@ -17,6 +17,7 @@ EXAMPLE = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
 CONSOLE = re.compile(r"^```console\n(.*?)^```", re.DOTALL | re.MULTILINE)
 OPTIONAL = {
     "adapters.md": ["pyspiel", "pettingzoo", "gymnasium"],
+    "numba.md": ["numba"],
     "analysis.md": ["pyarrow", "duckdb"],
 }
 

@@ -1,1 +1,5 @@
 table: object
+addresses: dict[str, int]
+constants: dict[str, int]
+
+def load_networks() -> None: ...

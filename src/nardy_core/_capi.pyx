@@ -10,30 +10,39 @@ from nardy_core.position.packing cimport require_valid
 from nardy_core.position.objects cimport Position, new_position
 from nardy_core.capi cimport (
     NARDY_ABI_VERSION, NARDY_BAD_ARGUMENT, NARDY_BAD_POSITION, NARDY_BAD_ROLL, NARDY_CAPSULE_NAME,
-    NARDY_ILLEGAL_ACTION, NARDY_MAX_DEPTH, NARDY_NO_MEMORY, NARDY_NO_ROOM, NARDY_NOT_LOADED, nardy_api, nardy_fields,
-    nardy_outcome, nardy_position,
+    NARDY_ILLEGAL_ACTION, NARDY_MAX_DEPTH, NARDY_NO_MEMORY, NARDY_NO_ROOM, NARDY_NOT_LOADED, NARDY_BEAVER, NARDY_DROP,
+    NARDY_PLAY_ROOM, NARDY_TAKE, nardy_api, nardy_cube, nardy_fields, nardy_outcome, nardy_position, nardy_stakes,
 )
 from nardy_core.engine.decisions cimport open_decision
 from nardy_core.engine.evaluator cimport NativeEvaluator, choose, counted, question_t, verdict_t, write_results
 from nardy_core.engine.games cimport play_out
 from nardy_core.engine.generator cimport generator
+from nardy_core.engine.network.path cimport RESULTS
 from nardy_core.engine.scratch cimport return_scratch, take_scratch
 from nardy_core.engine.system cimport shared_load, shared_store
 from nardy_core.kernel.actions cimport allows, decision_t, take_action
-from nardy_core.kernel.bits cimport nibble_at
-from nardy_core.kernel.board cimport BAR_INDEX
+from nardy_core.kernel.bits cimport nibble_at, side_of
+from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, with_checkers
 from nardy_core.kernel.dice cimport is_playable
 from nardy_core.kernel.drafts cimport finish_walk
 from nardy_core.kernel.outcome cimport borne_off, outcome_t
 from nardy_core.kernel.position cimport (
-    ending_of, house_rules_of, mix_of, owed_die, owed_steps, position_t, progress_of, rule_set_of, turn_of,
+    BLACK, WHITE, ending_of, game_bits, house_rules_of, mix_of, owed_die, owed_steps, position_t, progress_of,
+    rule_set_of, toggled, turn_of,
 )
+from nardy_core.kernel.setting_up cimport mark_early_rolls
 from nardy_core.kernel.stage cimport PLAY_ROOM
 from nardy_core.kernel.validity cimport position_fault
 
 from nardy_core.position import every_mix, rule_set_of_mix
+from nardy_core._integers import checked_integer
 from nardy_core._values import Ending
 from nardy_core.errors import NardyError
+
+
+cdef enum:
+    ROWS_AT_A_TIME = 32  # They wait on the stack.
+
 
 # Every game's start, packed end to end.
 cdef bytes start_bytes = b"".join(
@@ -103,6 +112,31 @@ cdef int api_start(int rules, int ending, nardy_position* out) noexcept nogil:
             memcpy(out, &position, sizeof(position_t))
             return 0
     return NARDY_BAD_ARGUMENT
+
+
+cdef int api_from_board(
+    int rules, int ending, int turn, const uint8_t* white, const uint8_t* black, nardy_position* out
+) noexcept nogil:
+    cdef position_t position
+    cdef const uint8_t* counts
+    cdef int side, index
+    if not (white and black and out) or turn not in (WHITE, BLACK):
+        return NARDY_BAD_ARGUMENT
+    if api_start(rules, ending, <nardy_position*>&position):
+        return NARDY_BAD_ARGUMENT
+    position.sides[WHITE] = toggled(side_of(0, 0), game_bits(rules, ending, turn))
+    position.sides[BLACK] = side_of(0, 0)
+    cdef bint fits = True
+    for side in range(2):
+        counts = black if side else white
+        for index in range(BAR_INDEX + 1):
+            fits &= counts[index + 1] <= CHECKERS
+            position.sides[side] = with_checkers(position.sides[side], index, min(counts[index + 1], <int>CHECKERS))
+    mark_early_rolls(&position)
+    if not fits:  # No point can hold the count, so the excess is spread for `position_fault` to find.
+        position.sides[WHITE] = toggled(side_of(~<uint64_t>0, 0), game_bits(rules, ending, turn))
+    memcpy(out, &position, sizeof(position_t))
+    return NARDY_BAD_POSITION if position_fault(&position).why else 0
 
 
 cdef int api_house_rules(const nardy_position* given) noexcept nogil:
@@ -229,16 +263,48 @@ cdef inline int search_fault(int depth, const void* out) noexcept nogil:
     return 0 if shared_load(&are_networks_loaded) else NARDY_NOT_LOADED
 
 
+cdef int api_many_chances(const nardy_position* given, size_t count, int depth, float* out) noexcept nogil:
+    cdef position_t positions[<int>ROWS_AT_A_TIME]
+    cdef verdict_t verdicts[<int>ROWS_AT_A_TIME]
+    cdef size_t row, some
+    cdef int error = NARDY_BAD_ARGUMENT if <Py_ssize_t>count < 0 or not given else search_fault(depth, out)
+    while count and not error:
+        some = min(count, <size_t>ROWS_AT_A_TIME)
+        for row in range(some):
+            error = error or read_position(given + row, &positions[row])
+        if error:
+            break
+        if not (<NativeEvaluator>searches[depth]).judge(None, positions, some, verdicts):
+            return NARDY_NO_MEMORY
+        for row in range(some):
+            verdicts[row] = counted(verdicts[row], &positions[row])
+            write_results(&verdicts[row], out + row * <int>RESULTS)
+        given, out, count = given + some, out + some * <int>RESULTS, count - some
+    return error
+
+
 cdef int api_chances(const nardy_position* given, int depth, float* out) noexcept nogil:
-    cdef position_t position
-    cdef verdict_t verdict
-    cdef int error = search_fault(depth, out) or read_position(given, &position)
-    if error:
-        return error
-    if not (<NativeEvaluator>searches[depth]).judge(None, &position, 1, &verdict):
-        return NARDY_NO_MEMORY
-    verdict = counted(verdict, &position)
-    write_results(&verdict, out)
+    return api_many_chances(given, 1, depth, out)
+
+
+cdef int api_cube(const nardy_position* given, const nardy_stakes* stakes, int depth, nardy_cube* out) except -1:
+    from nardy_core._match_state import MatchState
+    from nardy_core.bots import Advisor
+
+    if not (given and out):
+        raise NardyError("cube was given a null pointer")
+    state = MatchState()
+    if stakes:
+        owner = None if stakes.cube_owner == -1 or stakes.cube == 1 else stakes.cube_owner
+        state = MatchState(
+            cube=stakes.cube, cube_owner=owner, cube_limit=stakes.cube_limit or state.cube_limit, length=stakes.length,
+            score=(stakes.score[0], stakes.score[1]), crawford=stakes.crawford, jacoby=stakes.jacoby,
+            beavers=stakes.beavers,
+        )
+    found = Advisor(depth=checked_integer(depth, "depth", 0, NARDY_MAX_DEPTH)).cube(api_to_python(given), state)
+    out.no_double, out.take, out.drop, out.doubles = found.no_double, found.take, found.drop, found.doubles
+    out.answer = {"take": NARDY_TAKE, "drop": NARDY_DROP, "beaver": NARDY_BEAVER}[found.answer]
+    out.chances = found.chances
     return 0
 
 
@@ -271,6 +337,30 @@ cdef nardy_api entries = nardy_api(
     chances=api_chances,
     choose=api_choose,
     house_rules=api_house_rules,
+    from_board=api_from_board,
+    many_chances=api_many_chances,
+    cube=api_cube,
 )
 
 table = PyCapsule_New(&entries, NARDY_CAPSULE_NAME, NULL)
+# For Numba, which reads no header.
+addresses = {
+    "fields": <size_t>entries.fields,
+    "outcome": <size_t>entries.outcome,
+    "count": <size_t>entries.count,
+    "successors": <size_t>entries.successors,
+    "playout": <size_t>entries.playout,
+    "many_chances": <size_t>entries.many_chances,
+    "choose": <size_t>entries.choose,
+}
+constants = {
+    "play_room": NARDY_PLAY_ROOM,
+    "bad_position": NARDY_BAD_POSITION,
+    "bad_roll": NARDY_BAD_ROLL,
+    "no_room": NARDY_NO_ROOM,
+    "no_memory": NARDY_NO_MEMORY,
+}
+
+
+def load_networks():
+    api_load_networks()

@@ -23,6 +23,7 @@ cdef extern from "nardy_core.h":
         NARDY_HOUSE_WALLS_FREE, NARDY_HOUSE_WALLS_HOME
         NARDY_ENDING_NORMAL, NARDY_ENDING_DRAW, NARDY_ENDING_GIVEAWAY
         NARDY_WHITE, NARDY_BLACK
+        NARDY_TAKE, NARDY_DROP, NARDY_BEAVER
         NARDY_UNFINISHED, NARDY_OIN, NARDY_MARS, NARDY_KOKS, NARDY_DRAW, NARDY_STALEMATE, NARDY_GIVEAWAY
 
     ctypedef struct nardy_position:
@@ -40,6 +41,24 @@ cdef extern from "nardy_core.h":
         int32_t kind
         int32_t winner
         int32_t points
+
+    ctypedef struct nardy_stakes:
+        int32_t cube
+        int32_t cube_owner
+        int32_t cube_limit
+        int32_t length
+        int32_t score[2]
+        int32_t crawford
+        int32_t jacoby
+        int32_t beavers
+
+    ctypedef struct nardy_cube:
+        double no_double
+        double take
+        double drop
+        int32_t doubles
+        int32_t answer
+        float chances[7]
 
     ctypedef struct nardy_api:
         uint32_t abi_version
@@ -73,5 +92,11 @@ cdef extern from "nardy_core.h":
         ) noexcept nogil
 
         int (*house_rules)(const nardy_position* position) noexcept nogil
+
+        int (*from_board)(
+            int rules, int ending, int turn, const uint8_t* white, const uint8_t* black, nardy_position* out
+        ) noexcept nogil
+        int (*many_chances)(const nardy_position* positions, size_t count, int depth, float* out) noexcept nogil
+        int (*cube)(const nardy_position* position, const nardy_stakes* stakes, int depth, nardy_cube* out) except -1
 
     const nardy_api* nardy_import() except NULL

@@ -137,6 +137,26 @@ def choose(raw, int first, int second, int depth):
     return ERRORS.get(found) or (found, raw_of(&out))
 
 
+def from_board(int rules, int ending, int turn, bytes white, bytes black):
+    cdef nardy_position out
+    error = ERRORS.get(nardy.from_board(rules, ending, turn, <const uint8_t*>white, <const uint8_t*>black, &out))
+    return (error, position_fault(raw_of(&out))) if error == "position" else error or raw_of(&out)
+
+
+def many_chances(bytes rows, int depth, bytearray out):
+    cdef const nardy_position* positions = <const nardy_position*><const char*>rows
+    return ERRORS.get(nardy.many_chances(positions, len(rows) // 32, depth, <float*><char*>out))
+
+
+def cube(raw, stakes, int depth):
+    cdef capi.nardy_stakes given
+    cdef capi.nardy_cube out
+    if stakes:
+        given = stakes
+    nardy.cube(at(raw), &given if stakes else NULL, depth, &out)
+    return out
+
+
 def with_null_outputs(raw):
     cdef nardy_position* position = at(raw)
     cdef nardy_position out
@@ -145,6 +165,8 @@ def with_null_outputs(raw):
         ERRORS.get(result) for result in (
             nardy.start(0, 0, NULL), nardy.fields(position, NULL), nardy.outcome(position, NULL),
             nardy.successors(position, 6, 5, NULL, 9), nardy.playout(position, 0, 0, NULL),
+            nardy.from_board(0, 0, 0, position.bytes, position.bytes, NULL), nardy.many_chances(position, 1, 0, NULL),
+            nardy.from_board(0, 0, 0, NULL, position.bytes, &out), nardy.many_chances(NULL, 1, 0, <float*>&out),
             nardy.chances(position, 0, NULL), nardy.choose(position, 6, 5, 0, NULL),
             nardy.take_actions(position, 6, 5, NULL, 0, NULL, &out),
             nardy.take_actions(position, 6, 5, NULL, 0, &legal, NULL),

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import threading
 from pathlib import Path
 
@@ -12,8 +13,8 @@ import numpy as np
 import pytest
 
 import nardy_core as nardy
-from extensions import build, built_probe, load
-from nardy_core import actions, batch, bots
+from extensions import PACKAGES, build, built_probe, load
+from nardy_core import actions, batch, bots, table
 from nardy_core.cli._workload import random_stages
 from nardy_core.position import every_mix, rule_set_of_mix
 
@@ -177,3 +178,71 @@ def test_house_rules(probe):
         assert (found[0], probe.house_rules(raw), found[4][0][0]) == (base, bits, 0)
     assert probe.start(RULES.index("short") | probe.HOUSE_RULES["koks"], 0) == probe.start(-1, 0) == probe.start(0, 3)
     assert probe.house_rules(bytes(32)) == probe.fields(bytes(32))
+
+
+def test_a_position_from_a_board(probe, situations):
+    for position, _ in situations[:300]:
+        game = probe.RULES[position.rules], probe.ENDINGS["normal"], position.turn
+        plain = nardy.Position(*map(position.checkers, nardy.Side), rules=position.rules, turn=position.turn)
+        assert probe.from_board(*game, *(bytes(position.counts(side)) for side in nardy.Side)) == plain.to_bytes()
+    one, short = bytes([0, 1, *[0] * 24]), probe.RULES["short"]
+    for count in (16, 255):
+        refused = probe.from_board(short, 0, 0, one, bytes([0, 0, count, *[0] * 23]))
+        assert refused == ("position", "a side has at most 15 checkers")
+    assert probe.from_board(short, 0, 0, one, bytes([*[0] * 24, 1, 0]))[1] == "a point is held by both sides"
+    assert {probe.from_board(*game, one, one) for game in ((99, 0, 0), (short, 3, 0), (short, 0, 2))} == {"argument"}
+
+
+@pytest.mark.parametrize("depth", [0, 1])
+def test_chances_for_many_rows(probe, stages, depth):
+    probe.load_networks()
+    rows, out = stages[0][:77], bytearray(77 * 7 * 4) + b"untouched"
+    assert probe.many_chances(rows.tobytes(), depth, out) is None
+    assert out == bots.chances(rows, depth=depth).tobytes() + b"untouched"
+    assert probe.many_chances(rows[:40].tobytes() + bytes(32), depth, out) == "position"
+    assert probe.many_chances(b"", depth, out) is None
+
+
+def test_the_cube(probe):
+    position = nardy.Position.parse("short 6,5,1/6:2,5:2 w")
+    none = dict.fromkeys(("cube_owner", "cube_limit", "length", "crawford", "jacoby", "beavers"), 0) | {"score": (0, 0)}
+    for stakes, state in (
+        (None, None),
+        (none | {"cube": 1, "beavers": 1}, table.MatchState(beavers=True)),
+        (
+            none | {"cube": 2, "length": 7, "score": (1, 4)},
+            table.MatchState(cube=2, cube_owner=0, length=7, score=(1, 4)),
+        ),
+    ):
+        found, wanted = probe.cube(position.to_bytes(), stakes, 1), bots.Advisor(depth=1).cube(position, state)
+        answer = ["take", "drop", "beaver"].index(wanted.answer)
+        assert [*found.values()] == [
+            wanted.no_double,
+            wanted.take,
+            wanted.drop,
+            wanted.doubles,
+            answer,
+            [*wanted.chances],
+        ]
+    for stakes, depth, message in (
+        (none | {"cube": 2, "cube_owner": 1}, 0, "cannot double"),
+        (none | {"cube": 3}, 0, "power of two"),
+        (None, 5, "depth must be"),
+    ):
+        with pytest.raises(nardy.NardyError, match=message):
+            probe.cube(position.to_bytes(), stakes, depth)
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_ENABLE_SHARED"), reason="needs Python as a shared library")
+def test_a_c_program_that_embeds_it(tmp_path):
+    folder, library = sysconfig.get_config_vars("LIBDIR", "LDVERSION")
+    headers = [f"-I{path}" for path in (nardy.get_include(), sysconfig.get_path("include"))]
+    linking = [f"-L{folder}", f"-Wl,-rpath,{folder}", f"-lpython{library}"]
+    subprocess.run(
+        ["cc", "-Wall", "-Werror", EXAMPLES / "embedding.c", *headers, *linking, "-o", tmp_path / "a"], check=True
+    )
+    paths = {"PYTHONHOME": sys.base_prefix, "PYTHONPATH": os.pathsep.join([PACKAGES, sysconfig.get_path("platlib")])}
+    printed = subprocess.check_output([tmp_path / "a"], env=os.environ | paths, text=True).splitlines()
+    position = nardy.Position.parse("short 6,5,1/6:2,5:2 w")
+    wins = bots.chances(batch.pack(play.position for play in position.plays("61")), depth=1)[:, 0]
+    assert printed == [f"6-1 has {len(wins)} plays, and the best wins {wins.max():.1%}", "at 2-3 to 7: double, drop"]

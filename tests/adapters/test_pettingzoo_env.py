@@ -112,3 +112,9 @@ def test_bad_settings_are_refused():
         env().reset(options=5)
     with pytest.raises(nardy.NardyError, match="the game is over"):
         env().reset(options={"position": "classic -/1 b"})
+
+
+def test_pettingzoo_makes_it_by_its_name():
+    made = pytest.importorskip("pettingzoo").make("aec", "nardy-v0", rules="fevga")
+    made.reset(seed=1)
+    assert (made.unwrapped.position.rules, made.agent_selection) == ("fevga", "player_0")

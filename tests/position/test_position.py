@@ -55,7 +55,8 @@ def test_a_position_is_built_from_two_mappings():
         ({12: 1}, InvalidPositionError, r"held by both sides \(White's 12\)"),
         (dict.fromkeys(range(19, 25), 1), InvalidPositionError, r"wall.*\(White's 24, 23, 22, 21, 20, 19\)"),
         ({24: 1.5}, TypeError, "not a pair of integers"),
-        ([24], TypeError, "a mapping of point to count"),
+        (24, TypeError, "a mapping of point to count"),
+        ([24], nardy.InvalidPositionError, "an array has 24 counts"),
     ],
 )
 def test_a_bad_board_is_refused_with_its_cause_and_place(white, error, cause):

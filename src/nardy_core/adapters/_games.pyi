@@ -12,6 +12,10 @@ _Report: TypeAlias = tuple[
     NDArray[np.float32], NDArray[np.int8], NDArray[np.float64], _Flags, _Flags, _Flags, NDArray[np.int8]
 ]
 
+LEAVE: int
+BEGIN: int
+SEED_AND_BEGIN: int
+
 def is_self_play(opponent: object) -> bool: ...
 
 @final
@@ -25,6 +29,8 @@ class Games:
         most_steps: int = -1,
         contest: Contest | None = None,
     ) -> Self: ...
-    def reset(self, start: Position, opens_with_lot: bool, side: int | None, seed: int) -> _Report: ...
+    def reset(
+        self, table: tuple[Position, bool, int | None] | None, orders: ArrayLike, seeds: ArrayLike
+    ) -> _Report: ...
     def step(self, actions: ArrayLike) -> _Report: ...
     def half_made(self, slot: int) -> tuple[Position, tuple[int, int] | None, tuple[int, ...]]: ...

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from nardy_core._arrays.views cimport View, integers_view, new_view
+from nardy_core._arrays.views cimport View, integers_view, new_view, view_of
 from nardy_core.actions.observations cimport observation_width, write_mask, write_observation
 from nardy_core.engine.cube cimport cube_action_t
 from nardy_core.engine.cube_games cimport CubeSeats, place_of
@@ -42,6 +42,11 @@ cdef enum:
 
 cdef enum:
     AGENT_TO_ACT, OPPONENT_TO_PLAY, PLAYED_OUT, FORFEITED
+
+
+cpdef enum:
+    # What a reset does to one game. Without a new seed, its dice go on.
+    LEAVE, BEGIN, SEED_AND_BEGIN
 
 
 cdef enum:
@@ -124,7 +129,8 @@ cdef class Games(Job):
 
     # Those of the step in progress.
     cdef int task
-    cdef uint64_t seed
+    cdef const uint8_t* orders
+    cdef const uint64_t* seeds
     cdef View actions
     cdef report_t report
 
@@ -150,6 +156,13 @@ cdef class Games(Job):
         agent.status, agent.reward, agent.steps_left = OPPONENT_TO_PLAY, 0, self.most_steps
         agent.side = game.white
         self.seats.begin(game)
+
+    cdef void reset_one(self, game_t* game, agent_t* agent, uint8_t order, uint64_t seed) noexcept nogil:
+        if order == SEED_AND_BEGIN:
+            game.streams = DICE_APART
+            game.dice[0], game.choices = rng_stream(seed, 0), rng_stream(seed, 1)
+        if order != LEAVE:
+            self.begin(game, agent)
 
     cdef void act(self, game_t* game, agent_t* agent, uint64_t action) noexcept nogil:
         cdef position_t child
@@ -195,9 +208,7 @@ cdef class Games(Job):
         for slot in range(start, stop):
             game, agent = &self.games[slot], &self.agents[slot]
             if self.task == RESETTING:
-                game.streams = DICE_APART
-                game.dice[0], game.choices = rng_stream(self.seed, 2 * slot), rng_stream(self.seed, 2 * slot + 1)
-                self.begin(game, agent)
+                self.reset_one(game, agent, self.orders[slot], self.seeds[slot])
             elif self.task == ACTING:
                 self.act(game, agent, integer_at(&self.actions.at, slot, 0))
             elif agent.status != OPPONENT_TO_PLAY:
@@ -243,13 +254,26 @@ cdef class Games(Job):
             raise NardyError("call reset first: no game has begun, or an error cut the last step short")
         return 0
 
-    def reset(self, Position start not None, bint opens_with_lot, side, uint64_t seed):
-        """Begin every game, and return what `step` does. `side` is the agent's, or None to draw it for each game."""
+    def reset(self, table, orders, seeds):
+        """Returns what `step` does. Each game has an order and a seed.
+
+        `table` is the start, whether it opens with the lot, and the agent's side or None to draw that for each game.
+        It is None to keep those, as it must be if any game is left alone.
+        """
+        size = self.memory.at.length
+        cdef View wanted = view_of(np.array(np.broadcast_to(orders, size), np.uint8))
+        cdef View numbers = view_of(np.array(np.broadcast_to(seeds, size), np.uint64))
         with self.lock:
             if self.is_running:
                 raise NardyError("an opponent may not reset the environment that is asking it")
-            self.set_table(start, opens_with_lot, -1 if side is None else side & 1)
-            self.seed = seed
+            if table is None or (wanted.array == LEAVE).any():
+                self.require_ready()
+            else:
+                start, opens_with_lot, side = table
+                self.set_table(<Position?>start, opens_with_lot, -1 if side is None else side & 1)
+            if not self.is_ready:  # No game has dice that could go on.
+                wanted.array.fill(SEED_AND_BEGIN)
+            self.orders, self.seeds = <const uint8_t*>wanted.at.data, <const uint64_t*>numbers.at.data
             return self.carry_out(RESETTING)
 
     def step(self, actions):

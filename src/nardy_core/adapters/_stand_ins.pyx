@@ -5,7 +5,6 @@ list plays in such a position.
 """
 
 from cpython.list cimport PyList_New, PyList_SET_ITEM
-from cpython.number cimport PyNumber_AsSsize_t
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Check
 from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_New, PyTuple_SET_ITEM
@@ -14,6 +13,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
 from nardy_core.position.objects cimport Position
+from nardy_core.position.packing cimport clamped
 from nardy_core.kernel.bits cimport lowest_index, nibble_at, side_t
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, same_checkers, with_checkers
 from nardy_core.engine.generator cimport generator
@@ -46,9 +46,8 @@ cdef tuple last_waiter = None
 cdef uint8_t last_waiter_counts[PLACES]
 
 
-cdef inline Py_ssize_t clamped(object number) except? -1:
-    """Any integer, with a huge one cut down to where a range check still refuses it."""
-    return 0 if number is ZERO else PyNumber_AsSsize_t(number, <object>NULL)
+cdef inline Py_ssize_t count_in(object number) except? -1:
+    return 0 if number is ZERO else clamped(number)
 
 
 cdef uint32_t checked_die(object die) except 0:
@@ -125,7 +124,7 @@ def moves(board, die1, die2, verbose=0, /):
     for side in range(2):
         counts = items_of(sides[side], PLACES, "a side of a board")
         for at in range(PLACES):
-            place(&position.sides[side], at, clamped(counts[at]))
+            place(&position.sides[side], at, count_in(counts[at]))
     cdef uint32_t first = checked_die(die1), second = checked_die(die2)
     cdef bint with_steps = index(verbose) != 0
     if with_steps and not position_fault(&position).why:
@@ -248,9 +247,9 @@ def possible_moves(board, die1, die2):
     cdef tuple counts = items_of(board, PLACES + 1, "a board")
     cdef Py_ssize_t count
     cdef int at
-    place(&position.sides[WAITER], BAR_INDEX, clamped(counts[0]))
+    place(&position.sides[WAITER], BAR_INDEX, count_in(counts[0]))
     for at in range(PLACES):
-        count = clamped(counts[at + 1])
+        count = count_in(counts[at + 1])
         if count < 0 and at < BAR_INDEX:
             place(&position.sides[WAITER], BAR_INDEX - 1 - at, -max(count, -<int>CHECKERS - 1))
         else:

@@ -1,4 +1,7 @@
-"""A PettingZoo AEC environment. "player_0" is White, and an action is one step, as in `nardy_core.actions`."""
+"""Importing this registers "nardy-v0" with PettingZoo, as an AEC environment.
+
+"player_0" is White, and an action is one step, as in `nardy_core.actions`.
+"""
 
 from typing import Any, ClassVar
 
@@ -12,7 +15,7 @@ from nardy_core.errors import excerpt
 from nardy_core.table import Settings
 
 with needs_extra("pettingzoo"):
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv, register
     from pettingzoo.utils import wrappers
 
     # isort: split
@@ -138,3 +141,6 @@ def _observation_space(terms: _hosting.Terms) -> spaces.Dict:
         observation=spaces.Box(0, _hosting.LARGEST_INPUT, (terms.inputs,), np.float32),
         action_mask=spaces.Box(0, 1, (terms.actions,), np.int8),
     )
+
+
+register("aec", "nardy-v0", f"{__name__}:env")

@@ -9,6 +9,7 @@ Features and values are seen from White's side, whoever is on turn.
 from nardy_core._arrays import POSITION
 from nardy_core.batch._encodings import boards, feature_size, features, from_boards
 from nardy_core.batch._expansion import expand
+from nardy_core.batch._identity import flip, hashes
 from nardy_core.batch._measures import best, contact, outcomes, owed, pips, primes, turns
 from nardy_core.batch._plays import count, pack, playouts, successors, unpack
 from nardy_core.batch._results import Expansion, Outcomes
@@ -24,7 +25,9 @@ __all__ = [
     "expand",
     "feature_size",
     "features",
+    "flip",
     "from_boards",
+    "hashes",
     "outcomes",
     "owed",
     "pack",

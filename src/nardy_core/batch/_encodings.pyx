@@ -10,11 +10,12 @@ from nardy_core._arrays.views cimport View, integer_array, new_view, output_view
 from nardy_core.engine.rows cimport integer_at, read_row, strided_t
 from nardy_core.engine.workers cimport Job
 from nardy_core.position.objects cimport Position
-from nardy_core.position.packing cimport implied_early_rolls, require_valid, side_index
+from nardy_core.position.packing cimport require_valid, side_index
 from nardy_core.batch.encoding cimport LONG_FEATURES, SHORT_FEATURES, encode_features, feature_count
 from nardy_core.kernel.bits cimport side_of, side_t, side_tail
 from nardy_core.kernel.board cimport BAR_INDEX, CHECKERS, with_checkers
-from nardy_core.kernel.position cimport EARLY_ROLLS, EARLY_SHIFT, TURN, WHITE, position_t, rules_of, toggled
+from nardy_core.kernel.position cimport EARLY_ROLLS, TURN, WHITE, position_t, rules_of, toggled
+from nardy_core.kernel.setting_up cimport mark_early_rolls
 from nardy_core.kernel.validity cimport excess_fault, position_fault
 
 import numpy as np
@@ -84,7 +85,7 @@ cdef bint read_board(const strided_t* boards, Py_ssize_t row, position_t* positi
     for side in range(2):
         if not read_side(boards, row, side, &position.sides[side]):
             return False
-        position.sides[side] = toggled(position.sides[side], implied_early_rolls(position, side) << EARLY_SHIFT)
+    mark_early_rolls(position)
     return True
 
 

@@ -9,6 +9,7 @@ from nardy_core.bots.advice.player import LEVELS
 from nardy_core.bots.advice.resigning import accepts
 from nardy_core.bots.advice.rolling import PLANS, RolloutKind
 from nardy_core.bots.advice.seating import Contest
+from nardy_core.bots.advice.standing import Standing, cube_standing, standing, standings_after
 from nardy_core.bots.advice.wager import Wager, state_by_seats, wager_of, without_cube, without_side_bets
 from nardy_core.bots.advice.wager_map import inputs_of
 from nardy_core.bots.contests.tables import Contestant, Contests, needs_table
@@ -37,9 +38,11 @@ __all__ = [
     "MatchTerms",
     "RolloutKind",
     "Stage",
+    "Standing",
     "Wager",
     "accepts",
     "cube_in_rounds",
+    "cube_standing",
     "evaluator_of",
     "inputs_of",
     "is_network",
@@ -51,6 +54,8 @@ __all__ = [
     "shipped_evaluator",
     "shipped_path",
     "sign_of",
+    "standing",
+    "standings_after",
     "state_by_seats",
     "wager_of",
     "weights_digest",

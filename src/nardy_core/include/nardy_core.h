@@ -4,9 +4,9 @@
  *     ...
  *     if (!(nardy = nardy_import())) return NULL;   // once, in the module's init function
  *
- * Every function checks its input, and all but three run without the GIL, on any number of threads. A thread's first
+ * Every function checks its input, and all but four run without the GIL, on any number of threads. A thread's first
  * calls take working memory from the heap, which lasts until the thread ends. A call needs only a few KB of stack, or
- * 32 KB with a network. An output may be the same memory as an input. */
+ * 32 KB with a network. An output may be the same memory as an input, except in many_chances. */
 #ifndef NARDY_CORE_H
 #define NARDY_CORE_H
 
@@ -59,6 +59,7 @@ enum {
 };
 enum { NARDY_ENDING_NORMAL, NARDY_ENDING_DRAW, NARDY_ENDING_GIVEAWAY };
 enum { NARDY_WHITE, NARDY_BLACK };
+enum { NARDY_TAKE, NARDY_DROP, NARDY_BEAVER };
 enum { NARDY_UNFINISHED, NARDY_OIN, NARDY_MARS, NARDY_KOKS, NARDY_DRAW, NARDY_STALEMATE, NARDY_GIVEAWAY };
 
 /* The bytes of Position.to_bytes(), and one row of a batch array. Equal states are equal bytes. */
@@ -77,6 +78,22 @@ typedef struct {
     int32_t winner; /* -1 without one. */
     int32_t points;
 } nardy_outcome;
+
+/* The cube and the score, as in MatchState. A side is NARDY_WHITE or NARDY_BLACK. */
+typedef struct {
+    int32_t cube, cube_owner; /* The owner is -1 while it is centred, and is ignored while it is at 1. */
+    int32_t cube_limit;       /* 0 is the usual one. */
+    int32_t length, score[2]; /* The length is 0 in money play. */
+    int32_t crawford, jacoby, beavers;
+} nardy_stakes;
+
+/* As CubeDecision: values for the side on turn, where a dropped double is worth 1. */
+typedef struct {
+    double no_double, take, drop;
+    int32_t doubles;
+    int32_t answer; /* NARDY_TAKE, NARDY_DROP or NARDY_BEAVER */
+    float chances[7];
+} nardy_cube;
 
 /* `first` and `second` are the dice, from 1 to 6. A position that owes dice ignores them. */
 typedef struct {
@@ -105,7 +122,8 @@ typedef struct {
     int (*take_actions)(const nardy_position *position, int first, int second, const uint8_t *actions, int length,
                         uint64_t *legal, nardy_position *out);
 
-    /* Reads the shipped networks, for the two after it. It needs the GIL, and returns 0, or -1 with an exception. */
+    /* Reads the shipped networks, for chances, choose and many_chances.
+     * It needs the GIL, and returns 0, or -1 with an exception. */
     int (*load_networks)(void);
     /* As bots.chances, for one position before its roll: White's oin, mars and koks, Black's, and a draw. */
     int (*chances)(const nardy_position *position, int depth, float out[7]);
@@ -114,6 +132,15 @@ typedef struct {
 
     /* The NARDY_HOUSE_ bits of a position, which are never negative. */
     int (*house_rules)(const nardy_position *position);
+
+    /* A position before its roll, from each side's 26 counts as in nardy_fields. Those borne off are not read. For
+     * checkers that cannot stand so, it returns NARDY_BAD_POSITION and writes bytes of which position_fault says why. */
+    int (*from_board)(int rules, int ending, int turn, const uint8_t *white, const uint8_t *black, nardy_position *out);
+    /* `chances` for `count` positions, seven floats each. Neighbours that are alike, as a roll's plays are, go faster. */
+    int (*many_chances)(const nardy_position *positions, size_t count, int depth, float *out);
+    /* As Advisor.cube, with null `stakes` for money play. It needs the GIL, but lets go of it while it searches, and
+     * returns 0, or -1 with an exception. */
+    int (*cube)(const nardy_position *position, const nardy_stakes *stakes, int depth, nardy_cube *out);
 } nardy_api;
 
 /* Needs the GIL. The table lasts as long as the process. On failure it returns NULL with an exception set. */

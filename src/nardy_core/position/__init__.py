@@ -4,7 +4,6 @@ This module is not public. Users import their share of these names from `nardy_c
 layers above.
 """
 
-from nardy_core.position._board_array import board_array
 from nardy_core.position._draft import Draft
 from nardy_core.position._house_rules import HOUSE_RULES
 from nardy_core.position._notation import PASS, write_dice, write_play, write_point
@@ -40,7 +39,6 @@ __all__ = [
     "Position",
     "RuleSet",
     "Variant",
-    "board_array",
     "chance_columns",
     "checked_numbering",
     "checkers_a_side",

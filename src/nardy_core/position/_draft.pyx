@@ -3,18 +3,21 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from nardy_core.position.packing cimport counts_of, side_index
+from nardy_core.position.packing cimport side_index
+from nardy_core.position.points cimport Points, points_in
 from nardy_core.position.objects cimport Position, new_position
 from nardy_core.position.stages cimport (
-    dice_for, dice_left, numbers_for, read_written, settle_stage, step_object, steps_between,
+    dice_for, dice_left, numbers_for, read_written, settle_stage, steps_between,
 )
+from nardy_core.kernel.bits cimport side_t
 from nardy_core.kernel.board cimport BAR_INDEX, bit
 from nardy_core.kernel.dice cimport dice_t
 from nardy_core.kernel.drafts cimport finish_walk, is_wrong_lone_die, next_sources
 from nardy_core.kernel.matching cimport match_play
 from nardy_core.kernel.notation cimport BAR_POINT, hop_t, written_t
 from nardy_core.kernel.paths cimport no_refusal, refusal_t, try_step
-from nardy_core.kernel.position cimport position_t
+from nardy_core.kernel.position cimport WHITE, position_t, rules_of
+from nardy_core.kernel.rules cimport full_side
 from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.steps cimport broken_walls, start_walk, step_t, stepped, walk_t
 from nardy_core.kernel.walls cimport wall_ban
@@ -27,6 +30,10 @@ from nardy_core.position._refusals import rule_phrase, rule_with_code
 from nardy_core._integers import checked_integer
 from nardy_core._language import phrase, refusal
 from nardy_core.errors import IllegalPlayError, NotationError, excerpt
+
+
+cdef inline object own_step(const walk_t* walk, step_t step):
+    return points_in(0, WHITE, "own").step(walk, step)
 
 
 @cython.final
@@ -61,7 +68,7 @@ cdef class Draft:
             sources = next_sources(&self.stage, &self.walk, die)
             for at in range(BAR_INDEX, -1, -1):
                 if sources & bit(at):
-                    steps.append(step_object(&self.walk, step_t(at, die)))
+                    steps.append(own_step(&self.walk, step_t(at, die)))
         return tuple(steps)
 
     def step(self, step, *, numbering="own"):
@@ -97,8 +104,15 @@ cdef class Draft:
 
     def checkers(self, side, numbering="own"):
         """A side's checkers as they stand after the steps so far."""
-        own = counts_of(&self.walk.mine if side_index(side) == <int>self.stage.turn else &self.walk.theirs)
-        return numbers_for(&self.start.packed, side_index(side), "own", numbering).board(own)
+        return points_in(rules_of(&self.start.packed), side_index(side), numbering).by_point(self.side_now(side))
+
+    def counts(self, side, numbering="own"):
+        """The same as a list, as `Position.counts` gives it."""
+        cdef Points points = points_in(rules_of(&self.start.packed), side_index(side), numbering)
+        return points.counts(self.side_now(side), full_side(rules_of(&self.start.packed)))
+
+    cdef const side_t* side_now(self, object side) except NULL:
+        return &self.walk.mine if side_index(side) == <int>self.stage.turn else &self.walk.theirs
 
     def diagram(self, numbering="own", **options):
         """The board after the steps so far, as text, with the arguments of `Position.diagram`."""
@@ -168,13 +182,13 @@ cdef class Draft:
         cdef refusal_t refused = match_play(&self.stage, &written, &child)
         if refused.why:
             return rule_phrase(refused.why.decode(), numbering)
-        steps = steps_between(&self.start.packed, dice_t(self.stage.large, self.stage.small), &child)
+        steps = steps_between(&self.start.packed, dice_t(self.stage.large, self.stage.small), &child, "own")
         # Where a checker stands on the point between, that one may move first. It does so only if it must.
         cdef Draft draft = self
         if steps[0].source != source and (first := max(steps)) in self.next_steps:
             steps = (first, min(steps)) if min(steps) in self.extended(first).next_steps else steps
         for step in steps:
-            draft = draft.extended(step_object(&draft.walk, step_t(step.source - 1, step.die)))
+            draft = draft.extended(own_step(&draft.walk, step_t(step.source - 1, step.die)))
         return draft
 
     cdef Draft extended(self, object step):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from numbers import Integral
 from operator import index
-from typing import Any, TypeVar
+from typing import Any
 
 from nardy_core._values import BAR, OFF, Numbering, Side, Step
 from nardy_core.errors import NotationError, excerpt
@@ -13,7 +13,6 @@ from nardy_core.errors import NotationError, excerpt
 NUMBERINGS = ("own", "descending", "ascending")
 POINTS = range(OFF + 1, BAR)
 _NUMBER = re.compile(r"(?<![(0-9])[0-9]+")  # A number in brackets counts checkers.
-_Key = TypeVar("_Key")
 
 
 class Renumbering:
@@ -27,9 +26,6 @@ class Renumbering:
 
     def notation(self, play: str) -> str:
         return _NUMBER.sub(lambda number: str(self.point(int(number[0].lstrip("0") or 0))), play)
-
-    def board(self, checkers: Mapping[_Key, int]) -> dict[_Key | int, int]:
-        return {self.point(int(key)) if isinstance(key, Integral) else key: count for key, count in checkers.items()}
 
     def of(self, value: Any) -> Any:
         """Renumbers a user's point, Step, sequence of steps, notation or checkers."""

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar, Unpack, final
 
 from _typeshed import ReadableBuffer
@@ -15,8 +15,8 @@ _Numbered = TypeVar("_Numbered", int, Step, str, tuple[Step, ...], dict[int, int
 class Position:
     def __init__(
         self,
-        white: Mapping[int, int],
-        black: Mapping[int, int],
+        white: Mapping[int, int] | Sequence[int],
+        black: Mapping[int, int] | Sequence[int],
         *,
         rules: str = "classic",
         turn: int = 0,
@@ -45,6 +45,7 @@ class Position:
     @property
     def is_last_roll(self) -> bool: ...
     def checkers(self, side: int, numbering: Numbering = "own") -> dict[int, int]: ...
+    def counts(self, side: int, numbering: Numbering = "own") -> list[int]: ...
     def renumber(
         self, value: _Numbered, to: Numbering = "own", *, source: Numbering = "own", side: int | None = None
     ) -> _Numbered: ...
@@ -68,6 +69,7 @@ class Play:
     def position(self) -> Position: ...
     @property
     def steps(self) -> tuple[Step, ...]: ...
+    def steps_in(self, numbering: Numbering) -> tuple[Step, ...]: ...
     def notation(self, numbering: Numbering = "own") -> str: ...
     def __hash__(self) -> int: ...
 

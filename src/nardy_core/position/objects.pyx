@@ -8,22 +8,24 @@ from libc.string cimport memcmp, memcpy
 
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport FREE_THREADED, Scratch, borrow_scratch
-from nardy_core.kernel.bits cimport side_high, side_low
+from nardy_core.kernel.bits cimport side_high
 from nardy_core.kernel.board cimport held, pips
 from nardy_core.kernel.dice cimport dice_t, owes_dice
+from nardy_core.kernel.identity cimport position_hash
 from nardy_core.kernel.notation cimport written_t
 from nardy_core.kernel.outcome cimport borne_off, is_borne_off, most_to_lose
 from nardy_core.kernel.position cimport (
-    BLACK, INHERITED, REROLLING, WHITE, ending_of, mix_of, position_t, progress_of, rules_of, turn_of,
+    INHERITED, REROLLING, WHITE, ending_of, mix_of, position_t, progress_of, rules_of, turn_of,
 )
-from nardy_core.kernel.rng cimport scramble
 from nardy_core.kernel.rules cimport HITS, full_side, has_koks
+from nardy_core.kernel.setting_up cimport mark_early_rolls
 from nardy_core.kernel.walls cimport closed_route, longest_prime
-from nardy_core.position.packing cimport counts_of, owed_dice, pack_fields, require_valid, side_index, unpack_fields
+from nardy_core.position.packing cimport owed_dice, pack_board, pack_fields, require_valid, side_index, unpack_fields
+from nardy_core.position.points cimport Points, points_in
 from nardy_core.position.stages cimport dice_for, numbers_for, outcome_object, play_written, read_written, steps_between
 
 import re
-from collections.abc import Mapping
+from functools import lru_cache
 
 from nardy_core.position import _text
 from nardy_core.position._notation import write_play
@@ -74,12 +76,17 @@ cdef inline bint same(const position_t* a, const position_t* b) noexcept:
     return memcmp(a, b, sizeof(position_t)) == 0
 
 
-cdef Py_hash_t hash_of(const position_t* packed) noexcept:
-    cdef unsigned long long mixed = 0
-    cdef int side
-    for side in range(2):
-        mixed = scramble(scramble(mixed ^ side_low(packed.sides[side])) ^ side_high(packed.sides[side]))
-    return <size_t>mixed >> 1
+cdef inline Py_hash_t hash_of(const position_t* packed) noexcept:
+    return <size_t>position_hash(packed) >> 1
+
+
+cdef inline Points points_of(const position_t* packed, int side, object numbering):
+    return points_in(rules_of(packed), side, numbering)
+
+
+@lru_cache(256)
+def _game_named(rules, ending):
+    return mix_named(rules), ENDINGS.index(_text.read_ending(ending))
 
 
 cdef inline uint32_t plain_die(object die) noexcept:
@@ -105,17 +112,17 @@ cdef class Position:
     """All that checker play depends on: the checkers, the rule set, the ending, and the turn. Immutable.
 
     `white` and `black` map points to counts, in each side's own numbering unless another is named. The bar is 25,
-    and checkers that are not listed have been borne off.
+    and checkers that are not listed have been borne off. Either may also be a list of the 24 points' counts, or of the
+    26 that `counts` gives.
     """
 
     def __init__(self, white, black, *, rules="classic", turn=0, ending="normal", numbering="own"):
         cdef position_t packed
-        if numbering != "own" and isinstance(white, Mapping) and isinstance(black, Mapping):
-            start = Position.start(rules)
-            white = renumbering_in(start, WHITE, numbering, "own").board(white)
-            black = renumbering_in(start, BLACK, numbering, "own").board(black)
-        fields = _text.Fields(mix_named(rules), white, black, turn, _text.read_ending(ending))
-        pack_fields(fields, &packed)
+        is_text = isinstance(rules, str) and isinstance(ending, str)
+        mix, way_to_end = (_game_named if is_text else _game_named.__wrapped__)(rules, ending)
+        pack_board(white, black, mix, way_to_end, side_index(turn), numbering, &packed)
+        mark_early_rolls(&packed)
+        require_valid(&packed, "")
         # A position that has been made holds its format version here, and `__init__` must not change it again.
         if side_high(self.packed.sides[WHITE]):
             raise TypeError("a Position is immutable")
@@ -186,8 +193,13 @@ cdef class Position:
 
     def checkers(self, side, numbering="own"):
         """A side's checkers as {point: count}, from the rearmost on. The bar is 25."""
-        own = counts_of(&self.packed.sides[side_index(side)])
-        return own if numbering == "own" else renumbering_in(self, side, "own", numbering).board(own)
+        cdef int whose = side_index(side)
+        return points_of(&self.packed, whose, numbering).by_point(&self.packed.sides[whose])
+
+    def counts(self, side, numbering="own"):
+        """A side's checkers as a list of 26: those borne off, those on each point, and those on the bar."""
+        cdef int whose = side_index(side), full = full_side(rules_of(&self.packed))
+        return points_of(&self.packed, whose, numbering).counts(&self.packed.sides[whose], full)
 
     def renumber(self, value, to="own", *, source="own", side=None):
         """A point, a Step, a sequence of steps, a play's notation or {point: count}, taken to another numbering.
@@ -310,7 +322,11 @@ cdef class Play:
     @property
     def steps(self):
         """The play's steps in a legal order. A pass has none."""
-        return steps_between(&self.before, self.dice, &self.after)
+        return steps_between(&self.before, self.dice, &self.after, "own")
+
+    def steps_in(self, numbering):
+        """`steps` in any numbering."""
+        return steps_between(&self.before, self.dice, &self.after, numbering)
 
     def notation(self, numbering="own"):
         """The play as players write it, in any numbering."""

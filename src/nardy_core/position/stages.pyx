@@ -1,11 +1,14 @@
 """One stage in Python's terms: its roll, its steps, its written plays, and the errors that they can raise."""
 
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint32_t
+from libc.string cimport memcmp
 
 from nardy_core.position.packing cimport owed_dice
+from nardy_core.position.points cimport Points, points_in
 from nardy_core.engine.generator cimport generator
-from nardy_core.engine.scratch cimport Scratch, borrow_scratch
-from nardy_core.kernel.board cimport bit
+from nardy_core.engine.scratch cimport FREE_THREADED, Scratch, borrow_scratch
 from nardy_core.kernel.dice cimport ROLL_COUNT, dice_t, nth_roll, roll_chance
 from nardy_core.kernel.drafts cimport is_die_left
 from nardy_core.kernel.matching cimport match_play
@@ -15,14 +18,14 @@ from nardy_core.kernel.paths cimport path_t, refusal_t, trace
 from nardy_core.kernel.position cimport REROLLING, owed_die, position_t, progress_of, rules_of, turn_of
 from nardy_core.kernel.rules cimport HITS
 from nardy_core.kernel.stage cimport stage_t
-from nardy_core.kernel.steps cimport start_walk, step_t, stepped, walk_t
+from nardy_core.kernel.steps cimport start_walk, stepped, walk_t
 
 from nardy_core.position._notation import PASS, PASS_WORDS, write_dice, write_point
 from nardy_core.position._numbering import renumbering
 from nardy_core.position._refusals import GAME_OVER, rule_phrase
 from nardy_core.position._rolls import parse_roll
 from nardy_core._language import arranged, phrase, refusal
-from nardy_core._values import Outcome, OutcomeKind, Side, Step
+from nardy_core._values import Outcome, OutcomeKind, Side
 from nardy_core.errors import IllegalPlayError, InvalidRollError, NotationError, excerpt
 
 cdef tuple KINDS = tuple(OutcomeKind)
@@ -85,11 +88,6 @@ cdef tuple dice_left(const stage_t* stage, const walk_t* walk):
     return tuple([die for die in (stage.large, stage.small) if is_die_left(stage, walk, die)])
 
 
-cdef object step_object(const walk_t* walk, step_t step):
-    cdef bint hit = walk.blots & bit(step.index) >> step.die != 0
-    return Step(step.index + 1, max(step.index + 1 - step.die, 0), step.die, hit)
-
-
 cdef int read_written(object text, written_t* written) except -1:
     if not isinstance(text, str):
         raise TypeError(f"a play is written as a str, not as {type(text).__name__}")
@@ -138,16 +136,36 @@ cdef int play_written(
     return 0
 
 
-cdef tuple steps_between(const position_t* position, dice_t dice, const position_t* child):
+# The plays of a roll are mostly asked for their steps one after another. Only the GIL guards these.
+cdef position_t last_position
+cdef dice_t last_dice = dice_t(0, 0)
+cdef stage_t last_stage
+
+
+cdef inline int settle_as_before(stage_t* stage, const position_t* position, dice_t dice) except -1:
+    global last_position, last_dice, last_stage
+    if FREE_THREADED:
+        return settle_stage(stage, position, dice)
+    if memcmp(&dice, &last_dice, sizeof(dice_t)) or memcmp(position, &last_position, sizeof(position_t)):
+        settle_stage(stage, position, dice)
+        last_position, last_dice, last_stage = position[0], dice, stage[0]
+    stage[0] = last_stage
+    return 0
+
+
+cdef tuple steps_between(const position_t* position, dice_t dice, const position_t* child, object numbering):
     """The steps of a play that is known to be legal."""
+    cdef Points points = points_in(rules_of(position), turn_of(position), numbering)
     cdef stage_t stage
     cdef path_t path
     cdef uint32_t made
-    settle_stage(&stage, position, dice)
+    settle_as_before(&stage, position, dice)
     trace(&stage, child, &path)
     cdef walk_t walk = start_walk(&stage)
-    steps = []
+    cdef tuple steps = PyTuple_New(path.length)
     for made in range(path.length):
-        steps.append(step_object(&walk, path.steps[made]))
+        step = points.step(&walk, path.steps[made])
+        Py_INCREF(step)
+        PyTuple_SET_ITEM(steps, made, step)
         walk = stepped(&walk, path.steps[made].index, path.steps[made].die)
-    return tuple(steps)
+    return steps

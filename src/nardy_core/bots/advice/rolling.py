@@ -96,6 +96,7 @@ class Rolling:
         self.plan, self._seed, self._threads, self._work = PLANS[kind], seed, threads, 0.0
         self._leaves = judge_of(bot, batch.pack([position]))
         self._first, self._map = self._appraiser(wager), WagerMap((self._leaves, None))
+        self.lines: list[Line] = []
         self._stage_work, self.stages = 0.0, self.plan.stages
         if wager:
             self._map.begin(wager)
@@ -120,7 +121,8 @@ class Rolling:
         firsts, place = found[offsets[:-1]][_FIRST_ROLL_OF_GAME % len(rolls)], self._map.numbers[wager] if wager else 0
         if wager:
             firsts["value"] = self._map.places[place].offset + self._map.places[place].scale * firsts["value"]
-        return Line(firsts, place)
+        self.lines.append(Line(firsts, place))
+        return self.lines[-1]
 
     @staticmethod
     def known_line(report: np.void, value: float) -> Line:

@@ -101,10 +101,20 @@ class Wager(NamedTuple):
         """How far these points move White's chance of the match, or else the points. A match's winner gains 0.5."""
         if not (self.is_for_match and self.terms and self.away):
             return points
+        is_late = 1 in self.away and not self.state.crawford
+        return self.chance_after(points) - chance_of_match(self.terms, *self.away, is_late, None)
+
+    def chance_after(self, points: int) -> float:
+        """In a match, White's chance of it once he has won these points, or lost them."""
+        assert self.terms
+        assert self.away
         white, black = self.away
-        is_late = 1 in self.away
-        after = chance_of_match(self.terms, white - max(points, 0), black + min(points, 0), is_late, None)
-        return after - chance_of_match(self.terms, white, black, is_late and not self.state.crawford, None)
+        return chance_of_match(self.terms, white - max(points, 0), black + min(points, 0), 1 in self.away, None)
+
+    def chance_of_value(self, value: float) -> float:
+        """In a match, White's chance of it where his value is this."""
+        won, lost = self.chance_after(self.cube.value), self.chance_after(-self.cube.value)
+        return (won + lost + value * (won - lost)) / 2
 
 
 AtStake: TypeAlias = MatchState | Game | Match | Wager
