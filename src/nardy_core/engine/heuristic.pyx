@@ -43,7 +43,7 @@ cdef struct standing_t:
     int cost
     int held_back
     uint32_t ahead
-    uint32_t near
+    uint32_t reach
     # In the other side's numbering.
     uint32_t ahead_for_other
     uint32_t closed
@@ -77,7 +77,7 @@ cdef inline standing_t __fastcall standing_of(uint32_t rules, const side_t* side
     standing.cost = pips(side) + each * checkers(side[0]) - CHECKER_OUTSIDE * checkers_at_home(side)
     standing.cost += home_crowding(side) if rules & EXACT_BEAR_OFF else -popcount(own & HOME & ~7)
     standing.ahead = route_ahead(side[0])
-    standing.near = within_a_die(own)
+    standing.reach = within_a_die(own)
     if rules & HITS:
         standing.closed = facing(stacked(side[0]))
         standing.blots = facing(own) ^ standing.closed
@@ -93,8 +93,8 @@ cdef inline standing_t __fastcall standing_of(uint32_t rules, const side_t* side
 cdef inline int __fastcall contact_merit(const standing_t* side, const standing_t* other) noexcept nogil:
     cdef uint32_t blocks = side.closed & other.ahead
     return (
-        BLOCK * popcount(blocks) + NEAR_BLOCK * popcount(blocks & other.near) + LINK * popcount(blocks & blocks >> 1)
-        - EXPOSED_BLOT * popcount(side.blots & other.near) - side.held_back
+        BLOCK * popcount(blocks) + NEAR_BLOCK * popcount(blocks & other.reach) + LINK * popcount(blocks & blocks >> 1)
+        - EXPOSED_BLOT * popcount(side.blots & other.reach) - side.held_back
     )
 
 

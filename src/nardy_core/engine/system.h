@@ -8,14 +8,25 @@
 #define WORKER_STACK (1 << 20)
 
 #ifdef _WIN32
-
 #define WIN32_LEAN_AND_MEAN
 #define NOGDI
 #include <windows.h>
+#include <intrin.h>
+#endif
 
+#ifdef _MSC_VER
 static inline int64_t shared_load(int64_t *number) { return ReadAcquire64(number); }
 static inline void shared_store(int64_t *number, int64_t value) { WriteRelease64(number, value); }
 static inline int64_t shared_add(int64_t *number, int64_t more) { return InterlockedExchangeAdd64(number, more); }
+#else
+static inline int64_t shared_load(int64_t *number) { return __atomic_load_n(number, __ATOMIC_ACQUIRE); }
+static inline void shared_store(int64_t *number, int64_t value) { __atomic_store_n(number, value, __ATOMIC_RELEASE); }
+static inline int64_t shared_add(int64_t *number, int64_t more) {
+    return __atomic_fetch_add(number, more, __ATOMIC_ACQ_REL);
+}
+#endif
+
+#ifdef _WIN32
 
 typedef struct { SRWLOCK mutex; CONDITION_VARIABLE change; } monitor_t;
 static inline void monitor_init(monitor_t *m) { InitializeSRWLock(&m->mutex), InitializeConditionVariable(&m->change); }
@@ -52,12 +63,6 @@ static inline void nap(void) { Sleep(1); }
 #include <sched.h>
 #include <signal.h>
 #include <time.h>
-
-static inline int64_t shared_load(int64_t *number) { return __atomic_load_n(number, __ATOMIC_ACQUIRE); }
-static inline void shared_store(int64_t *number, int64_t value) { __atomic_store_n(number, value, __ATOMIC_RELEASE); }
-static inline int64_t shared_add(int64_t *number, int64_t more) {
-    return __atomic_fetch_add(number, more, __ATOMIC_ACQ_REL);
-}
 
 typedef struct { pthread_mutex_t mutex; pthread_cond_t change; } monitor_t;
 static inline void monitor_init(monitor_t *m) { *m = (monitor_t){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER}; }
@@ -104,7 +109,13 @@ static inline void nap(void) { nanosleep(&(struct timespec){0, 200000}, NULL); }
 
 /* Whether setup.py has built a path, and this CPU runs what its flags allow. Every one that has BMI2 has LZCNT too. */
 static inline int cpu_has_avx2(void) {
-#ifdef NARDY_BUILDS_AVX2
+#if defined(NARDY_BUILDS_AVX2) && defined(_WIN32)
+    /* MSVC lacks the builtin. MinGW comes this way too, so that the tests under Wine run what MSVC compiles. */
+    const int bmi_avx2_bmi2 = 1 << 3 | 1 << 5 | 1 << 8;
+    int features[4];
+    __cpuidex(features, 7, 0);
+    return GetEnabledXStateFeatures() & XSTATE_MASK_AVX && (features[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2;
+#elif defined(NARDY_BUILDS_AVX2)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
 #else
     return 0;

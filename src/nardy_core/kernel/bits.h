@@ -17,9 +17,9 @@
 
 #define BITS_INLINE static inline __attribute__((always_inline))
 #define rarely(condition) __builtin_expect(!!(condition), 0)
-/* Cython has no way to insist on inlining, but it passes `__fastcall` through to C, where it means nothing outside
- * Windows. The kernel marks its hottest functions with it. A sanitizer build would take minutes to inline them. */
-#if !defined(_WIN32) && !defined(NARDY_SANITIZE)
+/* Cython has no way to insist on inlining, but it passes `__fastcall` through to C, where it means nothing on 64 bits.
+ * The kernel marks its hottest functions with it. A build for checking would take minutes to inline them. */
+#if defined(__OPTIMIZE__) && !defined(NARDY_SANITIZE)
 #undef __fastcall
 #define __fastcall __attribute__((always_inline))
 #endif
@@ -59,6 +59,17 @@ BITS_INLINE uint64_t side_high(side_t side) { return side.high; }
 BITS_INLINE side_t side_add(side_t a, side_t b) { return side_of(a.low + b.low, a.high + b.high); }
 BITS_INLINE side_t side_and(side_t a, side_t b) { return side_of(a.low & b.low, a.high & b.high); }
 BITS_INLINE side_t side_xor(side_t a, side_t b) { return side_of(a.low ^ b.low, a.high ^ b.high); }
+
+#if defined(_M_X64) && !defined(NARDY_PORTABLE)
+
+#include <intrin.h>
+BITS_INLINE uint32_t popcount(uint32_t mask) { return __popcnt(mask); }
+BITS_INLINE uint32_t wide_popcount(uint64_t mask) { return (uint32_t)__popcnt64(mask); }
+BITS_INLINE size_t lowest_index(uint64_t mask) { unsigned long index; _BitScanForward64(&index, mask); return index; }
+BITS_INLINE uint32_t highest_index(uint32_t mask) { unsigned long index; _BitScanReverse(&index, mask); return index; }
+
+#else
+
 BITS_INLINE uint32_t popcount(uint32_t mask) {
     mask -= mask >> 1 & 0x55555555;
     mask = (mask & 0x33333333) + (mask >> 2 & 0x33333333);
@@ -72,23 +83,36 @@ BITS_INLINE uint32_t highest_index(uint32_t mask) {
 }
 
 #endif
+#endif
 
 /* nibbles_above(side, 0 or 1) has bit i set where nibble i is greater. nibble_sum adds all 25. */
-#if defined(__GNUC__) && defined(__SSE2__) && !defined(NARDY_PORTABLE)
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(NARDY_PORTABLE)
 
-#if defined(__AVX2__) && defined(__BMI2__)
+/* MSVC's /arch:AVX2 includes BMI2, and has no macro for it. */
+#if defined(__AVX2__) && (defined(__BMI2__) || !defined(__GNUC__))
 #define BITS_AVX2
 #include <immintrin.h>
 #else
 #include <emmintrin.h>
 #endif
 
-BITS_INLINE __m128i even_nibbles(side_t side) { return (__m128i)(side & side_of(0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F0F)); }
-BITS_INLINE __m128i odd_nibbles(side_t side) { return (__m128i)(side >> 4 & side_of(0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F)); }
+#ifdef __GNUC__
+BITS_INLINE __m128i vector_of(side_t side) { return (__m128i)side; }
+#else
+BITS_INLINE __m128i vector_of(side_t side) { return _mm_set_epi64x((int64_t)side.high, (int64_t)side.low); }
+#endif
+
+BITS_INLINE __m128i even_nibbles(side_t side) {
+    return _mm_and_si128(vector_of(side), _mm_set_epi64x(0x0F0F0F0F0F, 0x0F0F0F0F0F0F0F0F));
+}
+BITS_INLINE __m128i odd_nibbles(side_t side) {
+    return _mm_and_si128(_mm_srli_epi64(vector_of(side), 4), _mm_set_epi64x(0x0F0F0F0F, 0x0F0F0F0F0F0F0F0F));
+}
 BITS_INLINE uint32_t nibbles_above(side_t side, int floor) {
 #ifdef BITS_AVX2
     const __m256i counts = _mm256_set_epi64x(0x0F, 0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F0F0F0F0F);
-    __m256i pairs = _mm256_cvtepu8_epi16((__m128i)side), nibbles = (pairs | _mm256_slli_epi16(pairs, 4)) & counts;
+    __m256i pairs = _mm256_cvtepu8_epi16(vector_of(side));
+    __m256i nibbles = _mm256_and_si256(_mm256_or_si256(pairs, _mm256_slli_epi16(pairs, 4)), counts);
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(nibbles, _mm256_set1_epi8((char)floor)));
 #else
     __m128i even = even_nibbles(side), odd = odd_nibbles(side), limit = _mm_set1_epi8((char)floor);

@@ -10,23 +10,39 @@
 #ifdef BITS_AVX2
 
 /* With zeros between the changes, 32 bytes of a row hold a change for White or for Black, by where they begin. */
-typedef struct __attribute__((aligned(16))) { side_t zero, change; } entry_t;
 #define BITS_ENTRY(low, high) {{0, 0}, {low, high}}
+#ifdef __GNUC__
+typedef struct __attribute__((aligned(16))) { side_t zero, change; } entry_t;
 typedef uint64_t whole_t __attribute__((vector_size(32), aligned(1), may_alias));
+
+BITS_INLINE whole_t with_step(whole_t whole, const entry_t *entry) { return whole + *(const whole_t *)entry; }
+BITS_INLINE void store_whole(side_t *sides, uint32_t turn, whole_t whole) { *(whole_t *)sides = whole; }
+#else
+typedef struct __declspec(align(16)) { side_t zero, change; } entry_t;
+typedef __m256i whole_t;
+
+BITS_INLINE whole_t with_step(whole_t whole, const entry_t *entry) {
+    return _mm256_add_epi64(whole, _mm256_loadu_si256((const __m256i *)entry));
+}
+BITS_INLINE void store_whole(side_t *sides, uint32_t turn, whole_t whole) {
+    _mm256_storeu_si256((__m256i *)sides, whole);
+}
+#endif
 
 BITS_INLINE whole_t whole_of(uint32_t turn, side_t mine, side_t theirs) {
     static const int32_t order[] = {0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3};
-    __m256i sides = _mm256_set_m128i((__m128i)theirs, (__m128i)mine);
-    return (whole_t)_mm256_permutevar8x32_epi32(sides, _mm256_loadu_si256((const __m256i *)(order + 4 * turn)));
+    __m256i sides = _mm256_set_m128i(vector_of(theirs), vector_of(mine));
+    sides = _mm256_permutevar8x32_epi32(sides, _mm256_loadu_si256((const __m256i *)(order + 4 * turn)));
+    return *(const whole_t *)&sides;
 }
 BITS_INLINE const entry_t *side_row(const entry_t *row, uint32_t side) {
     row = (const entry_t *)((const side_t *)row + 1 - side);
+#ifdef __GNUC__
     __asm__("" : "+r"(row)); /* Or GCC keeps the two terms apart, and adds them again for every entry. */
+#endif
     return row;
 }
-BITS_INLINE whole_t with_step(whole_t whole, const entry_t *entry) { return whole + *(const whole_t *)entry; }
 BITS_INLINE whole_t with_hit(whole_t whole, const entry_t *entry) { return with_step(whole, entry); }
-BITS_INLINE void store_whole(side_t *sides, uint32_t turn, whole_t whole) { *(whole_t *)sides = whole; }
 
 #else
 
@@ -76,7 +92,8 @@ BITS_INLINE const entry_t *hit_or_miss(const entry_t *hits, uint32_t mask, size_
     __asm__("btl %k2, %1\n\tcmovncq %3, %0" : "+r"(hits) : "r"(mask), "r"(index), "r"(HIT[0]) : "cc");
     return hits;
 #else
-    return HIT[0] + ((hits - HIT[0]) & -(ptrdiff_t)(mask >> index & 1));
+    const char *miss = (const char *)HIT[0]; /* In bytes, since `side_row` may have moved `hits` by half an entry. */
+    return (const entry_t *)(miss + (((const char *)hits - miss) & -(ptrdiff_t)(mask >> index & 1)));
 #endif
 }
 

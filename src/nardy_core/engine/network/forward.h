@@ -10,6 +10,7 @@
 
 #ifdef _MSC_VER
 #define ALIGNED __declspec(align(64))
+#pragma fp_contract(off) /* As setup.py asks of other compilers. Before 2022, MSVC had no flag for it. */
 #else
 #define ALIGNED __attribute__((aligned(64)))
 #endif
