@@ -7,6 +7,8 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import pytest
+
 import nardy_core
 
 PACKAGES = str(Path(nardy_core.__file__).resolve().parents[1])
@@ -19,6 +21,8 @@ setuptools.setup(ext_modules=Cython.Build.cythonize([probe], compiler_directives
 
 
 def build(folder):
+    if "NARDY_WINE" in os.environ:
+        pytest.skip("needs MSVC, which is not installed under Wine")
     # The build runs in another folder, and must find the same package, whether installed or in a source tree.
     settings = {"PYTHONPATH": PACKAGES, "CFLAGS": "-O0"}
     command = [sys.executable, "setup.py", "build_ext", "--inplace"]

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -10,6 +11,8 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 
 import pytest
+
+from consoles import send_signal
 
 
 class Reply(NamedTuple):
@@ -67,7 +70,7 @@ def serving(*options, token=""):
     with subprocess.Popen(command, env=os.environ | {"NARDY_TOKEN": token}, **pipes) as process:
         try:
             yield Server(process, "--gnubg-port" in options)
-            process.terminate()
+            send_signal(process, signal.SIGTERM)
             assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
         finally:
             process.kill()

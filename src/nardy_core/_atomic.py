@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import stat
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,9 +12,18 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from nardy_core._language import ENGLISH, Phrase, phrase
 from nardy_core.errors import NardyError
 
 TEMPORARY = ".nardy-*.tmp"
+
+
+class UnreplaceableError(PermissionError):
+    """Windows replaces no file that is open or read-only, and says only that access is denied."""
+
+    def label(self, language: str = ENGLISH) -> str:
+        why: Phrase = self.args[0]
+        return why.label(language)
 
 
 @contextmanager
@@ -29,6 +39,8 @@ def whole_file(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
     temporary = target.with_name(TEMPORARY.replace("*", f"{_mark(target)}-{secrets.token_hex(8)}"))
     kept = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
+    if sys.platform == "win32" and kept is not None and not kept & stat.S_IWRITE:
+        raise UnreplaceableError(phrase("{file} is read-only: allow writing to it, or choose another name", file=path))
     mode = (0o666 if kept is None else kept) & (0o700 if private else 0o7777)
     try:
         with open(temporary, "xb", opener=partial(os.open, mode=mode)) as file:
@@ -38,7 +50,7 @@ def whole_file(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        _replace(temporary, target, path)
     except OSError as error:
         if str(error.filename) == str(temporary):
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
@@ -46,6 +58,16 @@ def whole_file(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _replace(temporary: Path, target: Path, name: Path) -> None:
+    try:
+        temporary.replace(target)
+    except PermissionError as error:
+        if sys.platform != "win32":
+            raise
+        why = phrase("{file} is open in another program: close it there, or choose another name", file=name)
+        raise UnreplaceableError(why) from error
 
 
 @contextmanager

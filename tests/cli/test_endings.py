@@ -11,7 +11,7 @@ import pytest
 
 from places import GOLDEN
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and signals")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs sh, /dev/full and signals")
 
 NARDY = [sys.executable, "-m", "nardy_core"]
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
@@ -20,7 +20,8 @@ COMMANDS = [["--help"], ["--version"], ["rules"], ["analyze", RECORD], ["convert
 
 
 def run(arguments, redirection="", **options):
-    command = ["sh", "-c", f'exec "$@" {redirection}', "sh", *NARDY, *arguments]
+    shell = ["sh", "-c", f'exec "$@" {redirection}', "sh"] if redirection else []
+    command = [*shell, *NARDY, *arguments]
     return subprocess.run(command, env=ENVIRONMENT, stderr=subprocess.PIPE, text=True, timeout=120, **options)
 
 
@@ -33,11 +34,16 @@ def run_unread(arguments, **options):
     return result.returncode, result.stderr
 
 
+@on_linux
 @pytest.mark.parametrize("arguments", COMMANDS, ids=lambda arguments: arguments[0])
 def test_output_that_cannot_be_written(arguments):
     for redirection, cause in (("> /dev/full", "No space left"), (">&-", "Bad file descriptor")):
         result = run(arguments, redirection)
         assert (result.returncode, result.stderr.count("\n"), cause in result.stderr) == (2, 1, True), result.stderr
+
+
+@pytest.mark.parametrize("arguments", COMMANDS, ids=lambda arguments: arguments[0])
+def test_a_reader_that_has_gone_is_no_error(arguments):
     assert run_unread(arguments) == (141, "")
 
 
@@ -56,6 +62,7 @@ def test_a_file_is_written_though_the_reader_has_gone(tmp_path, arguments, file,
     assert (tmp_path / file).stat().st_size
 
 
+@on_linux
 def test_the_other_streams(tmp_path):
     assert run(["moves", "nonsense"], "2> /dev/full").returncode == 2
     assert run(["convert", RECORD, tmp_path / "a.mat"], ">&- 2>&- <&-").returncode == 0
@@ -63,6 +70,7 @@ def test_the_other_streams(tmp_path):
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
 
 
+@on_linux
 def test_output_that_is_sent_into_the_input(tmp_path):
     (tmp_path / "a.mat").write_text(Path(RECORD).read_text() * 200)
     assert run(["convert", tmp_path], f"> {tmp_path}/z.jsonl").returncode == 0
@@ -70,6 +78,7 @@ def test_output_that_is_sent_into_the_input(tmp_path):
     assert run(["analyze", tmp_path, "--jobs", "1"], f"> {tmp_path}/report.txt").returncode == 1
 
 
+@on_linux
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_leaves_the_old_file_and_no_other(tmp_path, name):
     number, target = getattr(signal, name), tmp_path / "games.jsonl"

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import consoles
 from nardy_core import RULE_SETS, Position, bots
 from nardy_core.bots.internal import shipped_path
 from nardy_core.cli import main
@@ -33,6 +34,10 @@ def play(arguments, *lines, status=0):
     return result.output
 
 
+def words_of(command):
+    return [word.strip('"') for word in shlex.split(command, posix=os.name == "posix")]
+
+
 def always_decide(monkeypatch, *, doubles):
     decision = bots.CubeDecision(0, 0, 1, doubles, Action.TAKE, ())
     monkeypatch.setattr("nardy_core.bots.advice.player.decided", lambda *arguments: decision)
@@ -49,7 +54,15 @@ def test_a_whole_game_by_numbers_is_kept_for_a_review(rules, data_folder):
     output = play(f"--rules {rules} --seed 1", *["1"] * 400)
     [kept] = data_folder.rglob("*.json")
     assert ("The game is over" in output, load(kept).result is not None, list(Path().iterdir())) == (True, True, [])
-    assert shlex.split(output.splitlines()[-1].partition(": ")[2]) == ["nardy", "review", str(kept)]
+    assert words_of(output.splitlines()[-1].partition(": ")[2]) == ["nardy", "review", str(kept)]
+
+
+@pytest.mark.parametrize("name", ["game.json", "my game.json", "Аня's.json", "a&b(1);.json"])
+def test_the_command_to_resume_suits_the_systems_shell(name, tmp_path):
+    command = CliRunner().invoke(main, ["play", "--save", tmp_path / name]).output.splitlines()[-1].partition(": nardy")
+    show = f'"{sys.executable}" -c "import sys; print(ascii(sys.argv[1:]))"'
+    shown = subprocess.run(show + command[2], shell=True, capture_output=True, text=True, check=True)
+    assert shown.stdout.strip() == ascii(["play", "--resume", str(tmp_path / name)])
 
 
 def test_a_match_is_kept_in_one_file_however_often_it_is_resumed(data_folder):
@@ -167,7 +180,7 @@ def test_ways_to_type_a_play(lines):
         ("double", "left must play 6-5"),
         ("take 2", "takes nothing"),
         ("resign all", "single, gammon or backgammon"),
-        ("save no/such/folder.json", "no/such/folder.json"),
+        ("save no/such/folder.json", f"No such file or directory: {Path('no/such/folder.json')}"),
         ("24/19", "19"),
         ("24//", "24//"),
     ],
@@ -235,6 +248,18 @@ def test_a_signal_loses_no_game(name):
             pass
         process.send_signal(number)
         assert process.wait(timeout=20) == 128 + number
+    assert load(SAVED).history
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="sends the events of a Windows console")
+@pytest.mark.parametrize("event", [consoles.BREAK, consoles.CLOSE], ids=["Ctrl-Break", "closed"])
+def test_the_end_of_a_console_loses_no_game(event):
+    command = [sys.executable, "-m", "nardy_core", "play", "--seed", "1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        while process.stdout.read(1) not in (b">", b""):
+            pass
+        consoles.send_event(process, event)
+        process.wait(timeout=60)
     assert load(SAVED).history
 
 

@@ -15,6 +15,7 @@ from contextlib import ExitStack, closing
 import pytest
 from click.testing import CliRunner
 
+from consoles import send_signal
 from nardy_core import Position, bots, table
 from nardy_core._cores import all_cores
 from nardy_core.cli import main
@@ -186,7 +187,7 @@ def test_a_signal_ends_the_server_with_work_under_way(number):
         unfinished = stack.enter_context(closing(server.connect()))
         unfinished.request("POST", "/v1/moves", b"{", {"Content-Length": "20"})
         waiting = [unfinished, *flooded(server, stack)]
-        server.process.send_signal(number)
+        send_signal(server.process, number)
         assert {code_of(reply_on(connection)) for connection in waiting} == {(503, "stopping")}
         assert server.process.wait(60) == 0
 

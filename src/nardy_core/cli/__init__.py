@@ -1,8 +1,6 @@
 """The `nardy` command. Each subcommand is the `command` of its own module, imported when it is asked for."""
 
-import sys
 from importlib import import_module
-from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -66,6 +64,3 @@ class _Commands(click.Group):
 )
 def main(language: str) -> None:
     """Long nardy, its variants and backgammon."""
-    # Rule sets and players have Cyrillic names, which a narrow encoding must not turn into a crash.
-    if isinstance(sys.stdout, TextIOWrapper) and sys.stdout.errors in ("strict", "surrogateescape"):
-        sys.stdout.reconfigure(errors="backslashreplace")

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from types import FrameType
 from typing import IO, Any
@@ -16,8 +16,16 @@ import click
 from nardy_core import NardyError
 from nardy_core._language import phrase
 from nardy_core.cli._speech import said
+from nardy_core.cli._streams import discard_unwritable_output, is_closed_pipe, prepare_streams
 
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+if sys.platform == "win32":
+    from nardy_core.cli._console import closing_as_signal
+
+    _HANG_UP = signal.SIGBREAK
+else:
+    _HANG_UP = signal.SIGHUP
+
+_ENDING_SIGNALS = [signal.SIGINT, signal.SIGTERM, _HANG_UP]
 # A shell gives this plus the signal's number for a program that a signal has ended.
 _BY_SIGNAL = 128
 _CLOSED_PIPE = _BY_SIGNAL + 13
@@ -51,20 +59,20 @@ def failures() -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()  # A full disk may not show before this.
-    except BrokenPipeError:
-        raise click.exceptions.Exit(_CLOSED_PIPE) from None
     except (KeyboardInterrupt, click.Abort) as interrupt:
         with suppress(OSError):
             click.echo(said(phrase("Interrupted.")), err=True)
         raise click.exceptions.Exit(_BY_SIGNAL + getattr(interrupt, "number", signal.SIGINT)) from None
     except (NardyError, OSError, MemoryError, ModuleNotFoundError) as error:
+        if is_closed_pipe(error):
+            raise click.exceptions.Exit(_CLOSED_PIPE) from None
         raise Failure(said(error) or "out of memory") from error
 
 
 @contextmanager
 def as_process() -> Iterator[None]:
     """Looks after the signals and the standard streams while a command runs."""
-    _stand_in_for_closed_streams()
+    prepare_streams()
     is_main = threading.current_thread() is threading.main_thread()
     # One that is ignored, as under nohup, stays so.
     usual = (signal.SIG_DFL, signal.default_int_handler)
@@ -73,7 +81,10 @@ def as_process() -> Iterator[None]:
     for number in taken:
         signal.signal(number, partial(_raise_signalled, repeats))
     try:
-        yield
+        with ExitStack() as stack:
+            if sys.platform == "win32" and _HANG_UP in taken:
+                stack.enter_context(closing_as_signal())
+            yield
     except OSError:  # Not even the error could be printed.
         raise SystemExit(Failure.exit_code) from None
     finally:
@@ -81,7 +92,7 @@ def as_process() -> Iterator[None]:
             repeat.cancel()
         for number, handler in taken.items():
             signal.signal(number, handler)
-        _discard_unwritable_output()
+        discard_unwritable_output()
 
 
 def _raise_signalled(repeats: list[threading.Timer], number: int, frame: FrameType | None) -> None:
@@ -97,29 +108,12 @@ def _raise_signalled(repeats: list[threading.Timer], number: int, frame: FrameTy
     raise _Signalled(number)
 
 
-def _stand_in_for_closed_streams() -> None:
-    """Python leaves None for those, which some code takes for silence. These fail as a closed file does, if used."""
-    for name, mode, flags in (("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY), ("stderr", "w", os.O_WRONLY)):
-        if getattr(sys, name) is None:
-            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
-
-
-def _discard_unwritable_output() -> None:
-    """Python would try it again as it exits, and then print an error and change the status."""
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:
-            with suppress(OSError):
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
 def echo_on_the_way(text: object, *, is_file_due: bool, err: bool = False) -> None:
     """A reader that goes away, as `head` does, ends the command, unless that still has a file to write."""
     try:
         click.echo(text, err=err)
-    except BrokenPipeError:
-        if not is_file_due:
+    except OSError as error:
+        if not (is_file_due and is_closed_pipe(error)):
             raise
 
 

@@ -1,6 +1,8 @@
 """Keeps the game of `nardy play` from being lost, however the command ends."""
 
+import re
 import shlex
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -97,7 +99,14 @@ def _not_saved(error: Exception) -> Phrase:
 
 def _command(words: str, path: Path) -> str:
     program = "nardy" if language() == ENGLISH else f"nardy --lang {language()}"
-    return f"{program} {words} {shlex.quote(str(path))}"
+    return f"{program} {words} {_quoted(str(path))}"
+
+
+def _quoted(word: str) -> str:
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    # Both cmd and PowerShell take double quotes, and no name of a file holds one.
+    return word if re.fullmatch(r"[\w.:\\-]+", word) else f'"{word}"'
 
 
 def _unused_name(folder: Path) -> Path:

@@ -258,6 +258,8 @@ def _quit() -> None:
 
 
 def _prepare_terminal() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig")  # As the other commands read it, whatever the code page.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Half a letter, left by a backspace, is a slip like any other.

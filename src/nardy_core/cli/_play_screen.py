@@ -32,7 +32,7 @@ HELP = phrase(
     "  undo          take back a step, or your last decision\n"
     "  board, list   show the board again, or every legal play\n"
     "  save [FILE]   save, and play on\n"
-    "  quit          save, and leave; so do Ctrl-C and Ctrl-D",
+    "  quit          save, and leave; so does Ctrl-C",
     kinds=either(CONCESSIONS),
 )
 

@@ -107,6 +107,8 @@ def _matched(pattern: re.Pattern[str], text: str, option: str, example: str) -> 
 
 def _resolved(address: str, port: int) -> tuple[socket.AddressFamily, tuple[Any, ...]]:
     try:
+        if not address:  # Windows would take it for this machine's address on the network.
+            raise socket.gaierror
         family, *_, place = min(socket.getaddrinfo(address, port, type=socket.SOCK_STREAM), key=itemgetter(0))
     except (socket.gaierror, UnicodeError):
         raise Failure(f"--host {excerpt(address)} is no address, and no name of one") from None

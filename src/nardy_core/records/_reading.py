@@ -1,7 +1,8 @@
 """From a piece of a file to its games, replayed."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from typing import Any, TypeAlias
 
 from nardy_core import rule_set
@@ -68,7 +69,7 @@ def read(
 
 def transcripts_in(
     paths: Paths, rules: str | None, encoding: str | None, on_unreadable: Callable[[Finding], object] | None
-) -> Iterator[Transcript]:
+) -> Generator[Transcript]:
     found = pieces(path_list(paths), checked_encoding(encoding))
     return _stream(found, None if rules is None else rule_set(rules).name, on_unreadable)
 
@@ -79,16 +80,18 @@ def transcripts_from(name: str, content: bytes, rules: str | None, encoding: str
 
 
 def _stream(
-    found: Iterator[Piece], rules: str | None, on_unreadable: Callable[[Finding], object] | None
-) -> Iterator[Transcript]:
-    for piece in found:
-        for item in check_piece(piece, Script(), rules):
-            if isinstance(item, Transcript):
-                yield item
-            elif on_unreadable:
-                on_unreadable(item)
-            else:
-                raise RecordError(str(item), item.line)
+    found: Generator[Piece], rules: str | None, on_unreadable: Callable[[Finding], object] | None
+) -> Generator[Transcript]:
+    # An error that is kept would otherwise keep the file open, and Windows replaces no open file.
+    with closing(found):
+        for piece in found:
+            for item in check_piece(piece, Script(), rules):
+                if isinstance(item, Transcript):
+                    yield item
+                elif on_unreadable:
+                    on_unreadable(item)
+                else:
+                    raise RecordError(str(item), item.line)
 
 
 def check_piece(piece: Piece, script: Script, rules: str | None) -> list[Transcript | Finding]:

@@ -219,7 +219,7 @@ def test_it_draws_the_learning_curve():
     ],
 )
 def test_bad_options_write_nothing(arguments, message):
-    assert message in nardy("train", *BRIEFLY, *arguments, status=2).replace("\\\\", "/")
+    assert message in nardy("train", *BRIEFLY, *arguments, status=2).replace("\\", "/")
     assert list(Path().iterdir()) == []
 
 

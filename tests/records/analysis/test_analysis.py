@@ -136,7 +136,8 @@ def test_the_exit_status(nardy, saved, tmp_path):
 
 def test_names_stay_text(nardy, saved):
     name = "\x1b]0;x\x07\u202e007"
-    path = saved(MATCH.replace("north", name).replace("Wins 1 point", "Wins 2 points"), "\x1b[2J.mat")
+    # Windows has no Escape in the name of a file, but allows this one character that stands for Escape and "[".
+    path = saved(MATCH.replace("north", name).replace("Wins 1 point", "Wins 2 points"), "\x9b2J.mat")
     output = nardy("analyze", path).stdout
     assert output.replace("\n", "").isprintable()
     assert output.count(r"\x1b]0;x\x07\u202e007") == 3

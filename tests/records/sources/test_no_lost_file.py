@@ -88,8 +88,8 @@ def test_one_run_at_a_time_writes_a_file_and_clears_what_a_killed_one_left(nardy
     with sole_writer(path):
         assert "another run is writing" in nardy("selfplay", "--out", path).stderr
     cut_short = [whole_file(each) for each in (path, other)]
-    for writing in cut_short:
-        writing.__enter__()
+    killed, _ = (writing.__enter__() for writing in cut_short)
+    killed.close()  # As the system does for a process that has ended.
     assert nardy("selfplay", "--out", path).exit_code == 0
     cut_short[1].__exit__(None, None, None)
     assert sorted(tmp_path.iterdir()) == [path, other]

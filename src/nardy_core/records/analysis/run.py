@@ -90,7 +90,8 @@ def analyze(
                 yield task
 
     with ExitStack() as stack:
-        groups, store, ledger = gathered(names, encoding, review), None, None
+        groups: Iterator[Gathered] = stack.enter_context(closing(gathered(names, encoding, review)))
+        store, ledger = None, None
         if out is not None:
             folder = Path(os.fsdecode(out))
             groups, store, ledger = _open_folder(stack, folder, names, groups, rules, merged, reviewer, force)

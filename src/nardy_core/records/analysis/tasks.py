@@ -1,7 +1,7 @@
 """The tasks of an analysis: how the input is shared out among them, and what a worker does with one."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -84,7 +84,7 @@ def _known(items: list[Transcript | Finding], ledger: "Ledger") -> "list[tuple[I
     return list(zip(games, ledger.recall(games), strict=True))
 
 
-def gathered(paths: list[str], encoding: str | None, is_for_review: bool) -> Iterator[Gathered]:
+def gathered(paths: list[str], encoding: str | None, is_for_review: bool) -> Generator[Gathered]:
     """Pieces in groups. There is at least one, so that even an empty analysis has tables."""
     enough = _GATHERED_FOR_REVIEW if is_for_review else cutting.PIECE_BYTES
     bytes_read = size = groups = 0

@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from itertools import chain, islice
 from multiprocessing.connection import Connection, wait
+from multiprocessing.synchronize import Semaphore
 from typing import Any, TypeVar
 
 from nardy_core.records._errors import RecordError
@@ -28,13 +29,19 @@ def run_in_order(work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int)
         yield from map(work, tasks)
         return
     heard, said = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent, initargs=(heard,))
+    started = multiprocessing.Semaphore(0)
+    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent, initargs=(heard, started))
     try:
         yield from windowed(
             lambda task: pool.submit(_Interrupts.run, work, task), Future.result, tasks, lambda: 2 * jobs
         )
     except BrokenExecutor as error:
-        raise RecordError("a worker process died, perhaps for lack of memory") from error
+        if started.acquire(block=False):
+            raise RecordError("a worker process died, perhaps for lack of memory") from error
+        raise RecordError(
+            "no worker process could start. Each one imports the main script, so that must be a file which does its "
+            'work under `if __name__ == "__main__":`. Or else give jobs=1'
+        ) from error
     finally:
         with heard, said:
             said.send("stop")  # One task may last for hours, and a signal may have reached this process alone.
@@ -92,8 +99,9 @@ class _Interrupts:
                 cls.is_working = False
 
 
-def _serve_parent(orders: Connection) -> None:
+def _serve_parent(orders: Connection, started: Semaphore) -> None:
     """Makes a worker stop when its parent says so, and end with its parent, even one that is killed."""
+    started.release()
     for number in (signal.SIGINT, *([signal.SIGHUP] if hasattr(signal, "SIGHUP") else [])):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _Interrupts.handle)

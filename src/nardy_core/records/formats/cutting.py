@@ -1,7 +1,7 @@
 """Tells each file's format, and cuts the file into pieces."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -125,7 +125,7 @@ def _whole_xg(chunks: Iterable[bytes]) -> bytes:
     return bytes(content)
 
 
-def _pieces_of(source: Source, encoding: str | None) -> Iterator[Piece]:
+def _pieces_of(source: Source, encoding: str | None) -> Generator[Piece]:
     assert source.chunks is not None
     piece, rest = Piece(source.name, is_optional=source.is_optional), iter(source.chunks)
     try:
@@ -140,12 +140,12 @@ def _pieces_of(source: Source, encoding: str | None) -> Iterator[Piece]:
     yield from _text_pieces(piece, blocks(chain((head,), rest), [declared] if declared else candidates(encoding)))
 
 
-def pieces_in(name: str, content: bytes, encoding: str | None) -> Iterator[Piece]:
+def pieces_in(name: str, content: bytes, encoding: str | None) -> Generator[Piece]:
     """Of one record that is in no file. It cannot be an archive."""
     return _pieces_of(Source(name, (content,)), encoding)
 
 
-def pieces(paths: list[str], encoding: str | None, *, on_read: Callable[[int], object] = int) -> Iterator[Piece]:
+def pieces(paths: list[str], encoding: str | None, *, on_read: Callable[[int], object] = int) -> Generator[Piece]:
     """Every game under the paths, in a fixed order. Nothing that is wrong with a file is raised."""
     for path, is_given, is_plain in files_under(paths):
         for source in sources(path, is_given, is_plain, on_read):

@@ -1,7 +1,7 @@
 """`review`, and what it gives."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -105,14 +105,21 @@ def reviewed(
     names = checked_aliases(aliases, checked_encoding(encoding))
     given = one_or_many(games, _IN_MEMORY, "a path, a Record, a Game or a Match")
     found: list[Iterable[Transcript]] = []
+    streams = ExitStack()
     for is_in_memory, some in groupby(given, lambda each: isinstance(each, _IN_MEMORY)):
         if is_in_memory:
             found += map(_transcripts_of, some)
         else:
-            found.append(transcripts_in(some, rules, encoding, on_unreadable))
+            found.append(streams.enter_context(closing(transcripts_in(some, rules, encoding, on_unreadable))))
     if is_for_page:
-        found = [within_a_page(game for some in found for game in some)]
-    return (reviewer.review([game], names)[0] for some in found for game in some)
+        with streams:
+            found = [within_a_page(game for some in found for game in some)]
+
+    def games_reviewed() -> Iterator[ReviewedGame]:
+        with streams:
+            yield from (reviewer.review([game], names)[0] for some in found for game in some)
+
+    return games_reviewed()
 
 
 def _transcripts_of(given: Record | Game | Match) -> list[Transcript]:
