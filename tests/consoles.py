@@ -23,7 +23,7 @@ def send_event(process: subprocess.Popen, event: int) -> None:
 
 def send_signal(process: subprocess.Popen, number: signal.Signals) -> None:
     """On any system. Windows has no SIGTERM that a program can hear, and Ctrl-Break takes its place."""
-    if sys.platform == "win32":
-        send_event(process, {signal.SIGINT: CTRL_C, signal.SIGTERM: BREAK}[number])
-    else:
+    if sys.platform != "win32":
         process.send_signal(number)
+    elif process.poll() is None:
+        send_event(process, {signal.SIGINT: CTRL_C, signal.SIGTERM: BREAK}[number])

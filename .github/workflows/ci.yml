@@ -45,3 +45,30 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install ".[test,gymnasium]"
       - run: python -m pytest -q -n auto
+
+  scripts:
+    name: ${{ matrix.name }}
+    runs-on: ubuntu-24.04
+    container: python:3.11-bookworm
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - name: Windows, under Wine
+            run: |
+              apt-get update && apt-get install -y --no-install-recommends wine wine64 gcc-mingw-w64-x86-64-win32
+              tests/windows.sh
+          - name: macOS, compiled and linked
+            run: tests/macos.sh arm64 && tests/macos.sh x86_64
+          - name: The oldest dependencies
+            run: tests/oldest.sh
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: python -m pip install setuptools Cython uv
+      - run: ${{ matrix.run }}
