@@ -73,7 +73,7 @@ BITS_INLINE uint32_t highest_index(uint32_t mask) {
 
 #endif
 
-/* nibbles_above(side, 0 or 1) has bit i set where nibble i is greater. nibble_sum adds all 25. */
+/* nibbles_above(side, 0 to 7) has bit i set where nibble i is greater. nibble_sum adds all 25. */
 #if defined(__GNUC__) && defined(__SSE2__) && !defined(NARDY_PORTABLE)
 
 #if defined(__AVX2__) && defined(__BMI2__)
@@ -105,7 +105,8 @@ BITS_INLINE uint32_t nibble_sum(side_t side) {
 #else
 
 BITS_INLINE uint32_t word_nibbles_above(uint64_t word, int floor) {
-    uint64_t flags = ((floor ? 0 : word) | word >> 1 | word >> 2 | word >> 3) & 0x1111111111111111;
+    const uint64_t ones = 0x1111111111111111;
+    uint64_t flags = (((word & 7 * ones) + (7 - floor) * ones) | word) >> 3 & ones;
     flags = (flags | flags >> 3) & 0x0303030303030303;
     flags = (flags | flags >> 6) & 0x000F000F000F000F;
     flags = (flags | flags >> 12) & 0x000000FF000000FF;

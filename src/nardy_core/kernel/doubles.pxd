@@ -6,13 +6,13 @@ The sources alone decide the result, so they are taken from high to low, and eac
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bearoff cimport bear_off_source
-from nardy_core.kernel.bits cimport lowest_index, side_add, side_t
-from nardy_core.kernel.board cimport HEAD, checkers_outside, stacked
-from nardy_core.kernel.changes cimport STEP, whole_t
+from nardy_core.kernel.bits cimport lowest_index, nibbles_above
+from nardy_core.kernel.board cimport HEAD, checkers_outside
+from nardy_core.kernel.changes cimport whole_t
 from nardy_core.kernel.fan cimport SLIM, after_step, fan
 from nardy_core.kernel.position cimport position_t
 from nardy_core.kernel.rules cimport HITS
-from nardy_core.kernel.stage cimport landing_sources, stage_t
+from nardy_core.kernel.stage cimport MAX_STEPS, landing_sources, stage_t
 from nardy_core.kernel.steps cimport bar_first, board_sources, held_after
 
 
@@ -28,11 +28,14 @@ cdef struct fixed_t:
 cdef struct node_t:
     # The board after some of the steps.
     whole_t board
-    side_t mine
-    uint32_t own
-    uint32_t stacked
+    uint32_t above[MAX_STEPS]  # The points with more than 0, 1, 2 and 3 checkers.
     uint32_t blots
     uint32_t sources  # Those of the next step that have not been tried yet.
+
+
+cdef inline uint32_t above_after(const node_t* node, int floor, uint32_t source, uint32_t die) noexcept nogil:
+    cdef uint32_t left = source & ~node.above[floor + 1], reached = source >> die & node.above[floor - 1]
+    return node.above[floor] & ~left | reached
 
 
 cdef inline node_t __fastcall next_child(const fixed_t* fixed, node_t* parent, uint32_t landing) noexcept nogil:
@@ -42,13 +45,16 @@ cdef inline node_t __fastcall next_child(const fixed_t* fixed, node_t* parent, u
     cdef node_t node
     parent.sources = untried & untried - 1
     node.board = after_step(parent.board, fixed.turn, parent.blots, fixed.die, index)
-    node.mine, node.blots = side_add(parent.mine, STEP[fixed.die][index].change), parent.blots & ~(source >> fixed.die)
-    node.own, node.stacked = held_after(parent.own, parent.stacked, source, fixed.die), stacked(node.mine)
-    node.sources = node.own & landing
+    node.blots = parent.blots & ~(source >> fixed.die)
+    node.above[0] = held_after(parent.above[0], parent.above[1], source, fixed.die)
+    node.above[1] = above_after(parent, 1, source, fixed.die)
+    node.above[2] = above_after(parent, 2, source, fixed.die)
+    node.above[3] = 0  # Too few steps are left for a fourth checker to matter.
+    node.sources = node.above[0] & landing
     if fixed.hits:
-        node.sources = bar_first(node.own) & landing
+        node.sources = bar_first(node.above[0]) & landing
     if fixed.bears_off:
-        node.sources |= bear_off_source(fixed.rules, node.own, fixed.die)
+        node.sources |= bear_off_source(fixed.rules, node.above[0], fixed.die)
     node.sources &= untried ^ untried - 1
     return node
 
@@ -68,7 +74,8 @@ cdef inline position_t* __fastcall nest_steps(
     cdef fixed_t fixed = fixed_t(stage.rules, stage.turn, stage.large, hits, bears_off)
     cdef uint32_t length = stage.length, after_one = landing_after(stage, 1), after_more = landing_after(stage, 2)
     cdef node_t start, one, two, three
-    start.board, start.mine, start.own, start.stacked = board, stage.mine, stage.own, stage.stacked
+    start.board, start.above[0], start.above[1] = board, stage.own, stage.stacked
+    start.above[2], start.above[3] = nibbles_above(stage.mine, 2), nibbles_above(stage.mine, 3)
     start.blots, start.sources = stage.blots if hits else 0, board_sources(stage, stage.own, stage.large)
     if length == 1:
         return last_steps(&fixed, &start, out)

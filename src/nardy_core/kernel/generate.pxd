@@ -15,7 +15,7 @@ from nardy_core.kernel.rules cimport CLEAN_STEPS, HITS, HOME_LOCKS, RUNNER_FIRST
 from nardy_core.kernel.short_plays cimport short_plays
 from nardy_core.kernel.stage cimport BEFORE_THEIR_HEAD, stage_t, whole_board
 from nardy_core.kernel.steps cimport board_sources, broken_walls
-from nardy_core.kernel.turn cimport conclude, plays_end_alike
+from nardy_core.kernel.turn cimport conclude, mark_spent_heads, plays_end_alike
 from nardy_core.kernel.walls cimport STARTING_QUARTER
 
 
@@ -66,7 +66,9 @@ cdef inline int plays_of_length(const stage_t* stage, position_t* out) noexcept 
         conclude(stage, &start)
     cdef whole_t board = whole_of(stage.turn, start.sides[stage.turn], start.sides[stage.turn ^ 1])
     count = keep_legal(stage, out, one_die_candidates(stage, board, out))
-    if stage.carries and not alike:
+    if alike:
+        mark_spent_heads(stage, out, count)
+    elif stage.carries:
         for play in range(count):
             conclude(stage, &out[play])
     return count

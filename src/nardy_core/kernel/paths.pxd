@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint32_t
 
-from nardy_core.kernel.bits cimport highest_index, nibble_at
-from nardy_core.kernel.board cimport bit, same_checkers
+from nardy_core.kernel.bits cimport highest_index, nibble_at, side_xor
+from nardy_core.kernel.board cimport bit, held, same_checkers
 from nardy_core.kernel.position cimport position_t
 from nardy_core.kernel.stage cimport MAX_STEPS, stage_t
 from nardy_core.kernel.steps cimport (
@@ -89,7 +89,11 @@ cdef inline bint trace_two_dice(
 ) noexcept nogil:
     """Searches the steps of `die`, and then of the other die, for a way to the result."""
     cdef uint32_t index, sources = allowed_sources(stage, walk, die)
+    cdef uint32_t other_die = stage.large + stage.small - die
     cdef walk_t after
+    # A step changes its source, unless the next step fills that again from a point which then changes.
+    cdef uint32_t changed = held(side_xor(walk.mine, child.sides[stage.turn]))
+    sources &= changed | changed >> other_die if walk.played + 1 < path.length else changed
     while sources:
         index = highest_index(sources)
         sources ^= bit(index)
@@ -98,7 +102,7 @@ cdef inline bint trace_two_dice(
             continue
         path.steps[walk.played] = step_t(index, die)
         if after.played < path.length:
-            if trace_two_dice(stage, &after, stage.large + stage.small - die, child, path):
+            if trace_two_dice(stage, &after, other_die, child, path):
                 return True
         elif same_checkers(after.mine, child.sides[stage.turn]):
             if same_checkers(after.theirs, child.sides[stage.turn ^ 1]):

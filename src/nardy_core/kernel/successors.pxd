@@ -11,6 +11,7 @@ the ordinary they give zero, and `any_successors` takes over.
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bits cimport rarely
+from nardy_core.kernel.board cimport OUTSIDE
 from nardy_core.kernel.drafts cimport onward_sources
 from nardy_core.kernel.fan cimport emit
 from nardy_core.kernel.generate cimport both_dice_candidates, generate
@@ -61,10 +62,11 @@ cdef inline int __fastcall usual_roll(
         if check and board_fault(position, rules).why:
             return 0
         lay_out_stage(&in_registers, position, rules, 0, early, first, second)
-        count = both_dice_candidates(&in_registers, out) - out if is_plain_roll(&in_registers) else 0
-        # Only where bearing off is exact is it usual that a die has no play.
-        if count or not rules & EXACT_BEAR_OFF:
-            return count
+        # Only in an exact bear-off is it usual that a die has no play.
+        if not rules & EXACT_BEAR_OFF or in_registers.own & OUTSIDE:
+            count = both_dice_candidates(&in_registers, out) - out if is_plain_roll(&in_registers) else 0
+            if count or not rules & EXACT_BEAR_OFF:
+                return count
         in_memory = in_registers
     return stage_successors(&in_memory, position, out) if in_memory.own and in_memory.opposing else 0
 

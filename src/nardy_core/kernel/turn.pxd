@@ -3,10 +3,10 @@
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bits cimport side_t, side_tail
-from nardy_core.kernel.board cimport HEAD, OUTSIDE, checkers, checkers_outside, held
+from nardy_core.kernel.board cimport OUTSIDE, checkers, checkers_outside, held
 from nardy_core.kernel.position cimport (
     BLACK, CANCELLED, EARLY_ROLLS, HEAD_SPENT, INHERITED, REROLLING, TURN, WHITE, owed_steps, owing, position_t,
-    toggled,
+    progress_of, toggled,
 )
 from nardy_core.kernel.rules cimport (
     DEAD_DOUBLE_BURNS, EXTRA_DIE, LATE_PROGRESSION, PROGRESSION, REROLL, rations_head_by_run,
@@ -20,16 +20,17 @@ cdef inline bint earns_extra_die(const stage_t* stage, side_t mine) noexcept nog
     return stage.rules & EXTRA_DIE and stage.own & OUTSIDE and checkers(mine) == checkers(stage.mine)
 
 
+cdef inline uint32_t head_spent(const stage_t* stage, const side_t* mine) noexcept nogil:
+    return HEAD_SPENT * (rations_head_by_run(stage.rules) & (heads_taken(stage, mine) == stage.heads))
+
+
 cdef inline uint32_t after_full_stage(const stage_t* stage, const side_t* mine, bint all_home) noexcept nogil:
     cdef uint32_t progress = stage.progress
     if stage.rules & REROLL:
         return 0 if progress else REROLLING
     if stage.large == 6 or progress & CANCELLED or all_home and not earns_extra_die(stage, mine[0]):
         return 0
-    progress = owing(stage.large + 1, MAX_STEPS) | progress & INHERITED
-    if rations_head_by_run(stage.rules) and heads_taken(stage, mine) == stage.heads:
-        progress |= HEAD_SPENT
-    return progress
+    return owing(stage.large + 1, MAX_STEPS) | progress & INHERITED | head_spent(stage, mine)
 
 
 cdef inline uint32_t leftovers(const stage_t* stage, bint all_home) noexcept nogil:
@@ -62,7 +63,15 @@ cdef inline void conclude(const stage_t* stage, position_t* child) noexcept nogi
 
 
 cdef inline bint plays_end_alike(const stage_t* stage) noexcept nogil:
-    """Whether the same follows every play: none brings the last checker home, and the head does not matter."""
-    if rations_head_by_run(stage.rules) and stage.own & stage.mobile & HEAD:
-        return False
+    """Whether the same follows every play, but for what `mark_spent_heads` adds: none brings the last checker home."""
     return checkers_outside(stage.mine) > stage.length
+
+
+cdef inline void mark_spent_heads(const stage_t* stage, position_t* plays, int count) noexcept nogil:
+    """For plays that were concluded as if they had left the head alone. Those that moved from it are the last."""
+    cdef position_t* play = plays + count - 1
+    if not (rations_head_by_run(stage.rules) and stage.heads and stage.length == stage.dice):
+        return
+    while play >= plays and owed_steps(progress_of(play)) and heads_taken(stage, &play.sides[stage.turn]):
+        play.sides[BLACK] = toggled(play.sides[BLACK], head_spent(stage, &play.sides[stage.turn]))
+        play -= 1
