@@ -1,4 +1,4 @@
-"""Print how well a review agrees with GNU Backgammon's analysis of the same matches, as docs/review.md gives it.
+"""Print how well a review agrees with GNU Backgammon's analysis of the same matches, as docs/strength.md gives it.
 
 PYTHONPATH=tests python benchmarks/agreement.py --plies 2 MATCH.mat...
 """

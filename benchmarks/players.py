@@ -1,4 +1,4 @@
-"""Measure the computer players, as the tables of docs/players.md and docs/cube.md.
+"""Measure the computer players, as docs/strength.md and docs/performance.md give them.
 
 python benchmarks/players.py levels
 python benchmarks/players.py times

@@ -1,4 +1,4 @@
-"""Measure the Advisor's rollouts, as the tables of docs/advice.md.
+"""Measure the Advisor's rollouts, as the tables of docs/strength.md and docs/openings.md.
 
 PYTHONPATH=tests python benchmarks/rollouts.py gnubg
 PYTHONPATH=tests python benchmarks/rollouts.py search --rules classic

@@ -1,4 +1,4 @@
-"""Print how well each shipped network plays, as the tables of docs/networks.md. The last needs gnubg-nn.
+"""Print how well each shipped network plays, as the tables of docs/strength.md. The last needs gnubg-nn.
 
 python benchmarks/strength.py
 """

@@ -1,4 +1,9 @@
-"""Move generation for long nardy, its variants and backgammon."""
+"""An engine for long nardy, its variants and backgammon. This module has positions, plays, rule sets and errors.
+
+An argument's name means the same everywhere. `rules` is the name or alias of a rule set, with any house rules. A `roll`
+is a pair of dice, or text such as "6-5" or "65". A `side` is White or Black, and a `seat` is player 0 or 1. A bad value
+raises a `NardyError`, and a wrong type a `TypeError`.
+"""
 
 from nardy_core._include import get_include
 from nardy_core._values import BAR, OFF, Ending, Outcome, OutcomeKind, Side, Step

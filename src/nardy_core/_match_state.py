@@ -15,27 +15,38 @@ GameState: TypeAlias = Literal["unstarted", "playing", "over", "resigned", "drop
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MatchState:
-    """The dice, the cube and the score of any game. The default is a money game with White about to roll."""
+    """The dice, the cube and the score of any game. The default is a money game with White about to roll.
+
+    It is immutable, and `dataclasses.replace` makes a changed copy.
+    """
 
     turn: Side = Side.WHITE
     """Who is on roll. Where an ID is written from a position too, the position decides."""
     roll: Roll | None = None
+    """The dice, once they are rolled."""
     cube: int = 1
     cube_owner: Side | None = None
+    """None while the cube is centred."""
     cube_limit: int = 1024
+    """The highest value of the cube. At 1 the game has no cube."""
     offer: Offer | None = None
-    """A raise that awaits its answer, in an exchange begun by the side on roll."""
+    """A "double", "beaver" or "raccoon" that awaits its answer, in an exchange begun by the side on roll."""
     score: tuple[int, int] = (0, 0)
     """White's points, then Black's."""
     length: int = 0
     """The points that win the match, or 0 in money play."""
     crawford: bool = False
+    """Whether this is the Crawford game. If not, and a side needs one point, that game is taken to be over."""
     jacoby: bool = False
+    """Whether the Jacoby rule holds, in money play."""
     beavers: bool = False
+    """Whether beavers are allowed, in money play."""
     resigner: Side | None = None
+    """The side that offers to resign."""
     resignation: int = 0
     """What the resigner offers: 1 for an oin, 2 for a mars, 3 for a koks."""
     game: GameState = "playing"
+    """It is "unstarted", "playing", "over", "resigned" or "dropped"."""
 
     def __post_init__(self) -> None:
         if len(self.score) != 2:

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from nardy_core._language import by_english, term
 
 BAR = 25
+"""The bar's number as a point, in every numbering."""
 OFF = 0
+"""The point to which a checker is borne off, in every numbering."""
 
 Roll: TypeAlias = tuple[int, int]
 RollLike: TypeAlias = Sequence[int] | str

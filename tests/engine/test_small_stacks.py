@@ -11,8 +11,8 @@ from .fresh_process import printed_by, unsanitized
 
 pytestmark = unsanitized
 
-# The examples of the other two pages run other libraries, whose needs are their own.
-PAGES = sorted(page.name for page in DOCS.glob("*.md") if page.stem not in ("adapters", "analysis"))
+# The examples of the other pages run other libraries, whose needs are their own.
+PAGES = sorted(page.name for page in DOCS.glob("*.md") if page.stem not in ("adapters", "analysis", "native"))
 
 
 def on_a_small_stack(body, kilobytes=128):

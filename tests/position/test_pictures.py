@@ -137,6 +137,6 @@ def test_an_unknown_numbering_is_refused(draw):
 
 
 def test_the_picture_in_the_docs_is_current():
-    """docs/pictures.md has the command that draws it anew."""
+    """docs/positions.md has the command that draws it anew."""
     position = Position.parse("classic 24:7,20,19:2,18:2,17,6:2/24:8,22,21,16:2,15,14,4 w")
     assert README_PICTURE.read_text(encoding="ascii") == position.begin("6-5").svg() + "\n"

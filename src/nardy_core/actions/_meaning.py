@@ -8,9 +8,22 @@ from nardy_core._values import RollLike
 from nardy_core.errors import IllegalPlayError, excerpt
 
 PASS = 2 * BAR
+"""Action 50, which is legal only when no step can be played."""
 COUNT = PASS + 1
+"""The number of actions without a cube, 51."""
 # An environment with stakes has these too, in the order of the engine's cube_action_t.
-NO_DOUBLE, DOUBLE, TAKE, DROP, BEAVER, COUNT_WITH_CUBE = range(COUNT, COUNT + 6)
+NO_DOUBLE = COUNT
+"""Roll without doubling. An agent is asked before its roll only when it may double."""
+DOUBLE = COUNT + 1
+"""Offer a double."""
+TAKE = COUNT + 2
+"""Take the double."""
+DROP = COUNT + 3
+"""Decline the double, and lose the game."""
+BEAVER = COUNT + 4
+"""Take the double and redouble at once, where the settings allow that."""
+COUNT_WITH_CUBE = COUNT + 5
+"""The number of actions in an environment with a cube, 56."""
 
 
 def encode(play: Play, roll: RollLike | None = None) -> tuple[int, ...]:

@@ -31,6 +31,7 @@ class NotOffered:
 
     def __init__(self, name: str, why: str) -> None:
         self._why = f"nardy_core cannot stand in for {name}: {why}"
+        self.__doc__ = f"Not offered, because {why}."
 
     def __call__(self, *args: object, **kwargs: object) -> NoReturn:
         raise NotOfferedError(self._why)

@@ -1,6 +1,9 @@
 """The generator and the networks for Numba. Each function can be called from `@njit` code, with `nogil` and `cache`.
 
 A position is a uint8 array of 32, and many have the shape (N, 32). `as_bytes` gives `batch`'s rows in that form.
+
+An array of the wrong type is refused when your function is compiled. Bad bytes, bad dice or too little room raise a
+NardyError.
 """
 
 from typing import Any, TypeAlias
@@ -42,7 +45,9 @@ _Bytes: TypeAlias = NDArray[np.uint8]
 PLAY_ROOM = _capi.constants["play_room"]
 """So many rows hold the plays of any roll."""
 ROLLS = np.array([*_ROLL_CHANCES], np.int64)
+"""The 21 rolls, with the shape (21, 2) and the larger die first."""
 ROLL_CHANCES = np.array([*_ROLL_CHANCES.values()])
+"""The chance of each of `ROLLS`."""
 
 _SIZE = batch.POSITION.itemsize
 _POINTS_OF_CHANCES = np.array([1, 2, 3, -1, -2, -3, 0], np.float32)
@@ -208,6 +213,7 @@ def _outcome_of(position: _Bytes) -> tuple[int, int, int]:
 
 @_compiled
 def is_over(position: _Bytes) -> bool:
+    """Whether the game has ended."""
     return _outcome_of(position)[0] != 0
 
 

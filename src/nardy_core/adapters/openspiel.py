@@ -48,7 +48,10 @@ _GAME_TYPE = pyspiel.GameType(
 
 
 class NardyGame(pyspiel.Game):  # type: ignore[misc]
-    """What `pyspiel.load_game("nardy")` returns."""
+    """What `pyspiel.load_game("nardy")` returns.
+
+    Passes could go on for ever, so a game that reaches `max_game_length` actions, 10,000 by default, is a draw.
+    """
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         settings: dict[str, Any] = _DEFAULTS | (params or {})
@@ -84,7 +87,11 @@ class NardyGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class NardyState(pyspiel.State):  # type: ignore[misc]
-    """A node of the game tree."""
+    """A node of the game tree.
+
+    A chance node's outcomes 0 to 14 are 2-1, 3-1, 3-2 and so on to 6-5, and 15 to 20 are the doubles. Owed dice need no
+    chance node. A serialised state is a pickle, so load only those that you trust.
+    """
 
     def __init__(self, game: NardyGame, position: Position) -> None:
         super().__init__(game)

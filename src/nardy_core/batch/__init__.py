@@ -4,6 +4,14 @@
 that owes dice ignores its roll. Every row is checked, and results never depend on `threads`.
 
 Features and values are seen from White's side, whoever is on turn.
+
+Inputs may be read-only, strided or empty, and an error names the first bad row. An `out` must be writable and
+contiguous, and must not overlap them. No roll has more than 3,060 plays. Without `out`, `successors` may give a view of
+an array up to twice as long, so copy it if you keep many. A result that cannot fit raises `MemoryError` at once.
+
+`threads` is the most that a call may use, counting the caller's. The others come from one pool for the whole package,
+which keeps at most four for each processor. Any number of threads may call at once, also after a fork, and Ctrl-C stops
+a long call within a second.
 """
 
 from nardy_core._arrays import POSITION

@@ -2,6 +2,9 @@
 
 An evaluator is a function from rows to values, and a value is always White's, whoever is on turn: White plays to
 the highest and Black to the lowest. A bot is an evaluator, a `Policy`, or "network", "heuristic" or "random".
+
+The built-in bots run without the GIL. Your own evaluator runs on the calling thread, and gets read-only batches of 1 to
+16,384 rows, finished games among them. Results never depend on `threads`, and Ctrl-C stops any call.
 """
 
 from nardy_core.bots import bearoff

@@ -1,6 +1,10 @@
 """The one-sided bear-off table: all 54,264 ways to have up to 15 checkers at home. It is computed on first use.
 
 Each side is taken to play for the fewest rolls on average, whatever the other has left.
+
+It applies where both sides are at home and out of contact, in `classic`, `sport`, `tbilisi`, `fevga` and `short`, and
+not in giveaway. In the other rule sets a double brings more than four steps. It takes up to 20 MB, and its means agree
+with GNU Backgammon's to 0.001 on the five boards that the tests compare.
 """
 
 from collections.abc import Mapping

@@ -65,6 +65,9 @@ def command(
     """Replay and check the games in .mat, .sgf, .xg and .jsonl files, folders and archives.
 
     The exit status is 0 if all is clean, 1 if there are findings, and 2 if a file could not be read or the run failed.
+
+    The text lists the ten players of each rule set who have the most games. All of them are in --json, and in the
+    summary.json of --out. A run that reads no game replaces no tables and no plot.
     """
     from tqdm import tqdm
 

@@ -82,6 +82,9 @@ def command(
     best play has the lowest.
 
     Give - as ROLL or as --position, or just pipe, to answer each line of standard input, as `nardy moves` does.
+
+    An option overrides that part of an ID. Only a network gives chances and judges the cube. Ctrl-C during a rollout
+    prints what is known so far.
     """
     usual = read_position(unless_stdin(position_text), rules, ending, unless_stdin(roll))
     with redirect_stdout(sys.stderr):  # What a user's bot prints must not get into the answer.

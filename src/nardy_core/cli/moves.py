@@ -39,6 +39,9 @@ def command(
 
     Give - as ROLL or as --position, or just pipe, to answer each line of standard input. A line is a position, a roll,
     or a position and then a roll.
+
+    Blank lines and lines that start with # are skipped. A bad line is reported with its number, or with --json as
+    {"line": 3, "error": "..."}; the rest are still answered, and the exit status is 2.
     """
     if as_svg and (as_json or STDIN in (roll, position_text)):
         raise click.UsageError("--svg draws one board: it goes with neither --json nor standard input")

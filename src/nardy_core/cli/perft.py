@@ -20,7 +20,10 @@ from nardy_core.cli._position_input import position_option, read_position
 def command(
     depth: int, position_text: str | None, rules: str | None, ending: str | None, split: bool, as_json: bool
 ) -> None:
-    """Count the ways to play DEPTH stages, over all 21 rolls."""
+    """Count the ways to play DEPTH stages, over all 21 rolls.
+
+    Two engines with the same rules must get the same count, and --split shows where they differ.
+    """
     position = read_position(position_text, rules, ending).position
     if split and not depth:
         raise click.UsageError("--split needs a DEPTH of 1 or more")

@@ -75,6 +75,10 @@ def command(
 
     Type `help` during the game for what you can enter. Leaving early, by Ctrl-C too, saves the game. Every
     finished game is kept in your data folder, for `nardy review`.
+
+    An unfinished game goes to the file that it came from, to --save, or else to nardy-game.json, with a number added if
+    that exists; and to your home folder if this one cannot be written. On Linux the data folder is
+    ~/.local/share/nardy/games. A resumed game keeps its level and its weights.
     """
     if resume:
         source = click.get_current_context().get_parameter_source

@@ -52,8 +52,12 @@ def command(
 ) -> None:
     """Rate each play, cube decision and roll in .mat, .sgf, .xg and .jsonl files, folders and archives.
 
-    It prints each game's mistakes, and then each player's error rates and luck. For a large archive there is
-    `nardy analyze --review`. The exit status is 2 if a file could not be read.
+    It prints each game's mistakes, and then each player's error rates and luck. For a large archive there is `nardy
+    analyze --review`. The exit status is 2 if a file could not be read.
+
+    A mistake is placed by its line, or by the number of its roll where a line holds many turns. Each further stage of
+    --depth takes about 20 times as long. A page of --html holds at most 5,000 games and 250,000 turns. --html never
+    replaces a record, and --sgf only a file that it wrote.
     """
     from tqdm import tqdm
 

@@ -1,6 +1,8 @@
 """The IDs that backgammon players paste: GNU Position ID, GNU Match ID and XGID; and eXtreme Gammon's .xgp files.
 
 White is GNU Backgammon's player 1 and the bottom player of an XGID or an .xgp file.
+
+Malformed text raises NotationError, and an impossible board InvalidPositionError. No ID holds an ending.
 """
 
 import os
@@ -34,6 +36,12 @@ def read(text: str | os.PathLike[str], *, rules: str = "short") -> tuple[Positio
     """Read an XGID, or a Position ID with or without a Match ID, just as it was pasted, as a game of `rules`.
 
     A path object names an .xgp file. A `str` never does, so text from a stranger cannot open one.
+
+    The two GNU IDs may come in either order, with captions such as `Position-ID:`. A bare Position ID has White on
+    roll. Give `rules` for hypergammon, or the missing twelve checkers count as borne off.
+
+    An .xgp file holds one turn in at most 4 MiB, and a cube decision is read as it stood before the double. That reader
+    is tested on the turns of one real match, and on no .xgp file that eXtreme Gammon itself wrote.
     """
     if isinstance(text, os.PathLike):
         return from_xgp(text, rules)

@@ -71,7 +71,11 @@ def from_position_id(text: str, *, turn: int = Side.WHITE, rules: str = "short")
 
 
 def match_id(state: MatchState) -> str:
-    """The GNU Match ID of a state. It has no room for `beavers` or `cube_limit`."""
+    """The GNU Match ID of a state. It has no room for `beavers` or `cube_limit`.
+
+    It writes a raccoon as a double. Programs write the dice in either order, and older ones lack bit 67, so to compare
+    two Match IDs, compare their states.
+    """
     check_state(state)
     if state.resigner is not None:
         to_answer = state.resigner.opponent

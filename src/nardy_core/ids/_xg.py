@@ -28,7 +28,10 @@ _JACOBY, _BEAVERS = 1, 2
 
 
 def xgid(position: Position, state: MatchState | None = None) -> str:
-    """The XGID of a backgammon position. It has no room for a resignation or the state of the game."""
+    """The XGID of a backgammon position. It has no room for a resignation or the state of the game.
+
+    Nor can it say that a game has no cube: a `cube_limit` of 1 is written as no limit, which reads back as 32768.
+    """
     state = state_at(position, state)
     board = ["-"] * _BOARD_LENGTH
     for side in Side:

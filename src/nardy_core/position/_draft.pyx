@@ -88,7 +88,10 @@ cdef class Draft:
         return draft
 
     def destinations(self, point, numbering="own"):
-        """Every point to which `step` can take a checker from this one, the nearest first. Off is 0."""
+        """Every point to which `step` can take a checker from this one, the nearest first. Off is 0.
+
+        A point is left out if each route to it hits a different checker, since the player must then choose the route.
+        """
         source = self.numbers(numbering, "own").point(checked_integer(point, "point", 0, BAR_POINT))
         targets = sorted({max(source - way, 0) for way in (*self.dice_left, *accumulate(self.dice_left))}, reverse=True)
         reached = [target for target in targets if isinstance(self.moved(source, target, None, "own"), Draft)]

@@ -119,6 +119,7 @@ RULE_SETS = (
         opens_with_lot=True,
     ),
 )
+"""The ten rule sets, without house rules."""
 
 
 def _key(name: str) -> str:

@@ -275,13 +275,18 @@ cdef class Position:
     def diagram(self, numbering="own", **options):
         """The board as text. Points are numbered as the mover's "own", or "descending" or "ascending" for White.
 
-        The options are `viewer`, `language`, `players`, `score`, `match_length`, `cube`, `dice` and `play`.
+        The options show more, and a pair has White's first:
+
+        - `viewer`: the side from which the board is seen. `language`: that of the captions.
+        - `players`, `score`: a pair of names, and one of points. `match_length`: the points that win the match.
+        - `cube`: its value, and the side that owns it or None. `dice`: the roll that is to be played.
+        - `play`: a Play that could be made here, or the one that led here. The SVG draws it as arrows.
         """
         from nardy_core.position import pictures
         return pictures.draw_text(pictures.compose(self, numbering, **options))
 
     def svg(self, numbering="own", **options):
-        """The board as an SVG picture, with the arguments of `diagram`."""
+        """The board as SVG, with the arguments of `diagram`. It has no ids or scripts, so a page can hold many."""
         from nardy_core.position import pictures
         return pictures.draw_svg(pictures.compose(self, numbering, **options))
 

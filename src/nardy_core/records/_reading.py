@@ -62,6 +62,10 @@ def read(
 
     `rules` serve for files that name none, and `encoding` for text that is not Unicode. What cannot be read raises
     RecordError, or goes to `on_unreadable`.
+
+    In a folder, hidden files are ignored. Members of a .zip must be stored or deflated, those of a .7z stored or packed
+    by LZMA, and none encrypted; their names may be in UTF-8, CP866 or CP437. A tar archive is read up to its first
+    damaged header. A player's name is cut at 200 characters. Analysis, comments and SGF's variations are not read.
     """
     return (Record(game) for game in transcripts_in(paths, rules, encoding, on_unreadable))
 

@@ -37,6 +37,9 @@ def selfplay(
     """Stream games between the bots or players of seats 0 and 1. A seed repeats them.
 
     With `match_length` they play `games` whole matches with the cube, or that many games for money with it if it is 0.
+
+    Without `match_length` there is no cube, and bots take White in turn. With it, or with a `Player`, the lot decides
+    who begins.
     """
     heading = Heading("selfplay", Settings(rules, ending=ending), {}, NO_LENIENCY, length=None)
     if isinstance(bots, str) or len(bots) != 2:

@@ -42,6 +42,10 @@ def write(games: Iterable[Record], out: PathLike | BinaryIO, *, format: str | No
 
     With no games, nothing is written. `format` is "mat" or "jsonl"; by default the path's suffix tells. A path that
     ends in .gz is compressed.
+
+    In .mat a forfeit reads back as a resignation, and a game in progress as incomplete. JSON Lines splits a session
+    into lines of 500 games. RecordError is raised for a game whose board is set up anew in its middle, and in .mat for
+    owed dice, an ending other than normal, or a set-up position of long nardy.
     """
     written = 0
 

@@ -32,7 +32,11 @@ class Throw(NamedTuple):
 
 
 class Dice(ABC):
-    """Where a table gets its throws."""
+    """Where a table gets its throws.
+
+    Subclass it for dice of your own. A save cannot hold those, so pass them to `loads` again. A throw depends only on
+    its place in the game, so a roll that is undone comes again.
+    """
 
     @abstractmethod
     def throw(self, throw: Throw) -> Roll | None:
@@ -65,7 +69,10 @@ class _DiceWithSeed(Dice):
 
 @final
 class SeededDice(_DiceWithSeed):
-    """Fair dice. A seed gives the same throws on every machine and in every release; the default is a secret one."""
+    """Fair dice. A seed gives the same throws on every machine and in every release; the default is a secret one.
+
+    The seed is an integer below 2**256. A small one can be guessed from a few rolls, so keep those for tests.
+    """
 
     def throw(self, throw: Throw) -> Roll:
         return _keyed_roll(self._key, f"game:{throw.game}:{throw.name}")
@@ -147,6 +154,8 @@ def verify_dice(
     """Check that `seed` has the published `hash`, and gives the `lot`'s attempts and the `rolls` from throw `first`.
 
     Raises DiceMismatchError, which names the first that differs. A roll may be written with either die first.
+
+    In the lot the order counts, and seat 0's die comes first. `first` is 2 where the lot's dice were played.
     """
     promised, key = read_key("the hash", hash), read_key("the seed", seed)
     first = checked_integer(first, "first", 1, error=SettingsError)

@@ -25,6 +25,9 @@ class Match:
     `colours` is "swap" or "lot". `white` names White in the first game, and `position` starts every game,
     as an `opening` if that is set. `score` and `post_crawford` (the Crawford game has been played) take up a match
     in its middle. With a `cube`, the first game is one under way, and the later ones have the usual start.
+
+    Colours swap by default, except where White plays the dice of the lot. `crawford` is on by default in a match with a
+    cube. A drawn game scores nothing.
     """
 
     def __init__(

@@ -64,7 +64,12 @@ def _written(table: Game | Match, secrets: bool, tags: dict[str, str] | None) ->
 
 
 def loads(text: str | bytes, *, dice: Dice | None = None) -> Game | Match:
-    """Resume what `dumps` wrote, checking every event. `dice` stand in for the file's, as a Dice of your own must."""
+    """Resume what `dumps` wrote, checking every event. `dice` stand in for the file's, as a Dice of your own must.
+
+    The table goes on exactly where it was, with any play half made and all that can be undone. The default dice draw a
+    new secret, so only the throws that were seen are fixed. An edited save cannot bring in an illegal state, but it can
+    hold another legal game. Whatever is wrong raises SavedGameError, which names the place.
+    """
     return _read(text, dice)[0]
 
 

@@ -1,4 +1,4 @@
-"""The stored form of a game or a match, which saved tables and records share. docs/saving.md describes it.
+"""The stored form of a game or a match, which saved tables and records share. docs/formats.md describes it.
 
 The classes here are its one declaration. Reading checks shapes only: whether the games were played by the rules is for
 whoever replays them.

@@ -15,21 +15,30 @@ NO_CUBE_IN_GIVEAWAY = refusal("cube_in_giveaway", "giveaway is played without a 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """The terms of a game. Terms that contradict each other raise SettingsError."""
+    """The terms of a game. Terms that contradict each other raise SettingsError.
+
+    Where a table wants settings, the name of a rule set gives the defaults.
+    """
 
     rules: str = "classic"
+    """A rule set, with any house rules."""
     _: KW_ONLY
     ending: str = "normal"
+    """It is "normal", "draw" or "giveaway". Giveaway has no cube, no mars and no stake per checker."""
     stake: str = "win"
     """What is paid for: a "win", or each "checker" that the loser has not borne off."""
     mars: bool | None = None
     """Whether mars and koks count extra. None: yes, wherever they can."""
     cube: bool = False
+    """Whether the doubling cube is used, which any rule set allows."""
     cube_limit: int = _USUAL_CUBE_LIMIT
+    """The cube's highest value, a power of two. It is 64 by default."""
     beavers: bool = False
+    """Whether a taker may redouble at once, in money play."""
     jacoby: bool = False
+    """Whether mars and koks count one point until a double has been offered, in money play."""
     automatic_doubles: int = 0
-    """How many tied lots may double the cube."""
+    """How many tied lots may double the cube, in money play."""
     opens_with_lot: bool | None = None
     """Whether White plays the dice of the lot. None: as the rule set has it."""
 

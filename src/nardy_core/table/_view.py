@@ -15,6 +15,15 @@ def view(table: Game | Match, *, numbering: Numbering = "own") -> dict[str, Any]
     """The table as it stands, ready for `json.dumps`. It tells nothing of the dice to come.
 
     Every point is in the `numbering`, except those of the position's text.
+
+    - `board`: White's 26 counts and Black's, after the steps so far. Index 0 is off the board, and 25 is the bar.
+    - `turn`, `to_play`, `dice_left`: the side on turn, its roll or owed dice, and those that it has not used.
+    - `steps`, `next_steps`: those made and those possible, each as `[source, target, die, hit]`.
+    - `destinations`: for each index of the board, where a checker can be dragged from it.
+    - `actor`, `actions`: the seat that must act, and what each seat may do.
+    - `settings`, `players`, `status`, `white`, `position`, `cube`, `crawford`, `resignation`, `result`, `history`,
+      `dice_hash`, `dice_seed`: as the game has them.
+    - `match`, in a match: its `length`, `score` and `winner`.
     """
     game, numbering = latest_game(table), checked_numbering(numbering)
     position, draft, result = game.position, game.draft, game.result

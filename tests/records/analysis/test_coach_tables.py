@@ -14,7 +14,7 @@ from nardy_core.bots.internal import shipped_path
 from nardy_core.position import Variant
 from nardy_core.records.analysis import tasks
 from nardy_core.records.formats.occasion import occasion_of
-from places import DOCS
+from places import ROOT
 from records.samples import MATCH, OPENING_ROW, SGF, game_text
 
 pq = pytest.importorskip("pyarrow.parquet")
@@ -266,9 +266,9 @@ def test_records_may_stay_in_a_folder_named_matches(saved, tmp_path):
 
 
 def documented_queries():
-    page = (DOCS / "analysis.md").read_text(encoding="utf-8")
+    queries = (ROOT / "python" / "examples" / "queries.sql").read_text(encoding="utf-8").split("\n\n")[1:]
     with pytest.importorskip("duckdb").connect() as database:
-        return [database.execute(query).fetchall() for query in re.findall(r"```sql\n(.*?)```", page, re.DOTALL)]
+        return [database.execute(query).fetchall() for query in queries]
 
 
 def test_the_queries_in_the_docs(saved, tmp_path, monkeypatch):

@@ -1,4 +1,9 @@
-"""The names of the `bgsage` package, with its arguments, results and points of view. That package is not needed."""
+"""The names of the `bgsage` package, with its arguments, results and points of view. That package is not needed.
+
+n plies are our depth n - 1, and the three truncated levels are all our "truncated" rollout. `incl_2ply_details` has no
+`opponent_rolls`. In `possible_moves`, a last checker must play both dice where it can. The module `text_export` has the
+original's notation. An impossible board or die raises a NardyError.
+"""
 
 from typing import Literal
 
@@ -80,6 +85,7 @@ __all__ = [
 ]
 
 PRODUCTION_MODEL = "nardy_core"
+"""The name under which our network stands in for the original's model."""
 
 _ITS_WEIGHTS = "it is about bgsage's own weights, and ours are read by bots.Network.load"
 MODELS = NotOffered("MODELS", _ITS_WEIGHTS)

@@ -57,7 +57,7 @@ class RolloutCancelled(Exception):
 
 
 class BgBotAnalyzer:
-    """`weights` may be a `bots.Network`. Threads may share one."""
+    """Judges plays and cube decisions at an `eval_level`. `weights` may be a `bots.Network`. Threads may share one."""
 
     def __init__(
         self,
@@ -85,9 +85,11 @@ class BgBotAnalyzer:
         self._cancelled.set()
 
     def reset_cancel(self) -> None:
+        """Lets rollouts run again after `cancel`."""
         self._cancelled.clear()
 
     def set_seed(self, seed: int) -> None:
+        """Sets the dice of later rollouts."""
         self._advisor = replace(self._advisor, seed=seed)
 
     def epc(self, board: _Board, player: int = 0) -> float | None:
@@ -262,4 +264,5 @@ def _move(board: list[int], found: Standing, best: float) -> MoveAnalysis:
 def create_analyzer(
     level: str = "1ply", weights: Bot | None = None, cubeful: bool = True, **kwargs: Any
 ) -> BgBotAnalyzer:
+    """A `BgBotAnalyzer` of this level."""
     return BgBotAnalyzer(weights, level, cubeful, **kwargs)

@@ -36,6 +36,7 @@ def batch_checker_play(
     positions: _Positions, eval_level: str = "1ply", weights: Bot | None = None, *, n_threads: int = 0,
     filter_max_moves: int = 5, filter_threshold: float = 0.08, jacoby: bool = True,
 ) -> list[CheckerPlayResult]:  # fmt: skip
+    """`checker_play` for each position, a dict with its `board`, `die1` and `die2`."""
     needed = "board", "die1", "die2"
     return _each(BgBotAnalyzer.checker_play, needed, positions, eval_level, weights, n_threads, jacoby=jacoby)
 
@@ -44,6 +45,7 @@ def batch_post_move_evaluate(
     positions: _Positions, eval_level: str = "1ply", weights: Bot | None = None, *, n_threads: int = 0,
     filter_max_moves: int = 5, filter_threshold: float = 0.08, jacoby: bool = True,
 ) -> list[PostMoveAnalysis]:  # fmt: skip
+    """`post_move_analytics` for each position, a dict with its `board`."""
     method = BgBotAnalyzer.post_move_analytics
     return _each(method, ("board",), positions, eval_level, weights, n_threads, jacoby=jacoby)
 
@@ -52,6 +54,7 @@ def batch_cube_action(
     positions: _Positions, eval_level: str = "1ply", weights: Bot | None = None, *, n_threads: int = 0,
     filter_max_moves: int = 5, filter_threshold: float = 0.08, jacoby: bool = True, beaver: bool = True,
 ) -> list[CubeActionResult]:  # fmt: skip
+    """`cube_action` for each position, a dict with its `board`."""
     method = BgBotAnalyzer.cube_action
     return _each(method, ("board",), positions, eval_level, weights, n_threads, jacoby=jacoby, beaver=beaver)
 
@@ -60,6 +63,7 @@ def batch_evaluate(
     positions: _Positions, eval_level: str = "1ply", weights: Bot | None = None, *, n_threads: int = 0,
     filter_max_moves: int = 5, filter_threshold: float = 0.08, jacoby: bool = True, beaver: bool = True,
 ) -> list[PositionEval]:  # fmt: skip
+    """The figures of `batch_cube_action`, with the equity of the best action as `cubeful_equity`."""
     found = batch_cube_action(positions, eval_level, weights, n_threads=n_threads, jacoby=jacoby, beaver=beaver)
     figures: Iterable[dict[str, Any]] = (vars(each) | {"cubeful_equity": each.optimal_equity} for each in found)
     return [PositionEval(*(each[field.name] for field in fields(PositionEval))) for each in figures]

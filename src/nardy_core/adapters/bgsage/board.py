@@ -22,6 +22,7 @@ __all__ = [
 ]
 
 STARTING_BOARD = board_at(Position.start(RULES))
+"""The 26 counts with which backgammon starts."""
 
 _SORTS_FOR_ITS_NETWORKS = "it sorts positions for bgsage's own networks"
 classify_game_plan = NotOffered("classify_game_plan", _SORTS_FOR_ITS_NETWORKS)
@@ -53,6 +54,7 @@ def check_game_over(board: Sequence[int]) -> int:
 
 
 def is_race(board: Sequence[int]) -> bool:
+    """Whether the sides have passed each other."""
     return not batch.contact(batch.pack([position_of(board)]))[0]
 
 

@@ -104,7 +104,7 @@ class CubeActionResult:
 
 @dataclass
 class PositionEval:
-    """The same, as `batch_evaluate` gives it."""
+    """A position's chances and cube decision, as `batch_evaluate` gives them."""
 
     probs: Probabilities
     cubeless_equity: float
@@ -154,12 +154,16 @@ class LuckResult:
 
 @dataclass
 class GamePlanResult:
+    """Both sides' game plans. Nothing here makes one, but a client can import it."""
+
     player: str
     opponent: str
 
 
 @dataclass
 class GameStats:
+    """The totals of a series of games. Nothing here makes one, but a client can import it."""
+
     n_games: int
     wins: int
     gammons: int

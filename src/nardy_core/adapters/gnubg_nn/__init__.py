@@ -1,4 +1,9 @@
-"""The names of the `gnubg_nn` package, with its arguments, results and points of view. That package is not needed."""
+"""The names of the `gnubg_nn` package, with its arguments, results and points of view. That package is not needed.
+
+n plies are our depth n. With `verbose`, `moves` may reach a key by other steps than the original does, and a mover with
+no checkers gets `()`. With `r`, `best_move` resigns a race whose result is certain, for its full points.
+`evaluate_cube_decision` takes no chances as `p`. An impossible board, die or key raises a NardyError.
+"""
 
 from nardy_core.adapters._backgammon import NotOffered
 from nardy_core.adapters._stand_ins import board_from_position_key, moves
@@ -74,8 +79,19 @@ __all__ = [
     "set",
 ]
 
-set, equities = Settings(), Equities()
-bestmove, boardfromid, boardfromkey = best_move, board_from_position_id, board_from_position_key
+set = Settings()
+"""Keeps the score, the cube and the seed for the whole process, by `set.score`, `set.cube` and `set.seed`.
+
+`set.ps`, `set.shortcuts` and `set.osdb` are ignored, and `set.equities` is not offered.
+"""
+equities = Equities()
+"""`equities.value(x_away, o_away)` is the match equity of the first side, from -1 to 1."""
+bestmove = best_move
+"""Another name of `best_move`."""
+boardfromid = board_from_position_id
+"""Another name of `board_from_position_id`."""
+boardfromkey = board_from_position_key
+"""Another name of `board_from_position_key`."""
 
 _ITS_WEIGHTS = "it is for GNU Backgammon's networks; `nardy train` and bots.Network are for ours"
 Trainer = NotOffered("Trainer", _ITS_WEIGHTS)

@@ -13,7 +13,17 @@ from nardy_core.errors import excerpt
 
 Board: TypeAlias = Sequence[Sequence[int]]
 
-c_over, _C_SHORT_BEAROFF, c_bearoff, c_race, c_crashed, c_contact = range(6)
+c_over = 0
+"""The class of a finished game."""
+_C_SHORT_BEAROFF = 1
+c_bearoff = 2
+"""The class of a bear-off."""
+c_race = 3
+"""The class of any other race."""
+c_crashed = 4
+"""The class of a position with contact in which a side's board has collapsed."""
+c_contact = 5
+"""The class of any other position with contact."""
 HOME = 6
 _FEW = 6
 _KEY_LETTERS = str.maketrans("0123456789abcdef", "ABCDEFGHIJKLMNOP")

@@ -11,7 +11,20 @@ from nardy_core.bots.internal import Wager, cube_standing
 from nardy_core.position import require_unfinished
 from nardy_core.table import Action
 
-p_osr, p_bearoff, p_prune, p_1sbear, p_race, p_0plus1, p_1srace = range(-2, -9, -1)
+p_osr = -2
+"""One of the original's evaluators. Here it means depth 0."""
+p_bearoff = -3
+"""One of the original's evaluators. Here it means depth 0."""
+p_prune = -4
+"""One of the original's evaluators. Here it means depth 0."""
+p_1sbear = -5
+"""One of the original's evaluators. Here it means depth 0."""
+p_race = -6
+"""One of the original's evaluators. Here it means depth 0."""
+p_0plus1 = -7
+"""One of the original's evaluators. Here it means depth 0."""
+p_1srace = -8
+"""One of the original's evaluators. Here it means depth 0."""
 _CERTAIN = 1 - 1e-6
 
 

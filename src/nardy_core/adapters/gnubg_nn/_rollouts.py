@@ -12,7 +12,14 @@ from nardy_core.adapters.gnubg_nn._match import MATCH
 from nardy_core.bots.internal import Wager
 from nardy_core.table import Action, Game, Match, SeededDice
 
-ro_race, ro_bearoff, ro_over, ro_auto = range(4)
+ro_race = 0
+"""The `level` at which the original stops a rollout once it is a race. It is ignored."""
+ro_bearoff = 1
+"""The `level` at which the original stops a rollout once it is a bear-off. It is ignored."""
+ro_over = 2
+"""The `level` at which the original plays a rollout to the end. It is ignored."""
+ro_auto = 3
+"""The `level` at which the original chooses where a rollout stops. It is ignored."""
 _LEVEL_OF_DEPTH_0 = 3
 _ANSWERS = (Action.TAKE, Action.DROP)
 

@@ -18,6 +18,9 @@ class NardyEnv(_hosting.CopiedWhole, gymnasium.Env[Floats, Any]):
 
     `side` is the agent's against a bot, and is drawn for each game if it is None. With `match_length` or `settings`, as
     `bots.duel` takes them, an episode is a game with the cube or a whole match, and the cube has actions too.
+
+    `side` is "white" or "black". An illegal action sets `info["illegal_action"]`. No lot is thrown, so automatic
+    doubles are refused.
     """
 
     metadata = {"render_modes": _hosting.RENDER_MODES, "render_fps": 2}  # noqa: RUF012

@@ -33,6 +33,9 @@ class NardyVectorEnv(_hosting.CopiedWhole, VectorEnv[Floats, ArrayLike, NDArray[
 
     A game that has ended, or has been truncated after `max_episode_steps` steps, begins again as `autoreset_mode` says.
     By default it ignores its next action to do so.
+
+    The mask of a game that has ended offers only the pass, so none is ever empty. An opponent written in Python gets
+    the candidates of all the games together; if it raises an error, call `reset`.
     """
 
     metadata = {"render_modes": ["ansi"], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012

@@ -46,6 +46,23 @@ class Advisor:
     With `rollout`, "truncated" or "full", the search only picks the candidates, which are then played out on the dice
     that `seed` gives.
     A `state` is a MatchState, a Game or a Match. With one, a plain win with the cube as it stands is worth 1.
+
+    Only a network tells a mars from an oin, so the values of any other `bot` are read as chances of a plain win. With a
+    stake per checker, a model of the race estimates the checkers that the loser has left.
+
+    A rollout takes the search's best five plays within 0.05, and two at least. They get the same dice, with the 36
+    first rolls spread evenly and the luck of later rolls taken off, and one that falls three errors behind stops. The
+    first play is chosen at depth 1 and later ones at depth 0, and both sides handle the cube at depth 1. A truncated
+    rollout plays 72 to 864 games of 7 stages, or 11 for the cube, and a full one 324 to 2,592 whole games.
+
+    With a network, two kinds of endgame are exact, for the position asked about and for its plays:
+
+    - A bear-off of at most six checkers a side, with the cube and the score; but not in `crazy`, `crazy-gulbar` or
+      giveaway, with dice owed, or for a stake per checker. A new cube and score usually takes under 40 ms, and at most
+      3 s and 110 MB. The last eight are kept.
+    - A race to save a mars or a koks, where the trailer has at most nine checkers outside home, and the leader is at
+      home and 99.9% sure to win within three turns. That limit is two turns where a double rolls again or the race is
+      at its widest, and one where doubles run on.
     """
 
     bot: Bot = "network"
@@ -64,11 +81,18 @@ class Advisor:
         object.__setattr__(self, "threads", checked_threads(self.threads))
 
     def plays(self, position: Position, roll: RollLike | None = None, state: AtStake | None = None) -> list[Advice]:
-        """Every legal play, the best first. The roll is by default the state's. Without a state there is no cube."""
+        """Every legal play, the best first. The roll is by default the state's. Without a state there is no cube.
+
+        Of plays that are equal within 0.0001, the first ends the game, or else takes the most checkers off, or else
+        brings them home.
+        """
         return list(self.plays_of([(position, roll, state)])[0][:])
 
     def cube(self, position: Position, state: AtStake | None = None) -> CubeDecision:
-        """The cube decision of the side on turn, before its roll. The default state is money play, cube centred."""
+        """The cube decision of the side on turn, before its roll. The default state is money play, cube centred.
+
+        It raises NardyError where that side may not double, except that an opening position is judged like any other.
+        """
         return self.cubes_of([(position, state)])[0]
 
     def plays_of(self, questions: Iterable[_PlayQuestion]) -> Sequence[Sequence[Advice]]:

@@ -28,6 +28,10 @@ def choose(
     """The child that each row plays to with its roll, by a pruned search `depth` stages beyond the play.
 
     A finished row stays as it is. `state` is the cube and the score of all the rows, or a list with those of each.
+
+    At depth 0 the network's scout scores every play, and its judge sees the best six within 0.08. So in 3% of the rolls
+    of `short` and 7% of `classic`'s, the child is not the one with the best `network` value. That costs about 0.001
+    points a decision.
     """
     if state is None:
         return chosen_children(rows, rolls, bot, depth, threads)

@@ -26,12 +26,13 @@ class Advice:
 
     play: Play
     value: float
+    """White's value after the play."""
     loss: float
     """What the side on turn gives up by it, against the best play."""
     error: float | None
     """The standard error of `loss`, or None if the play was not rolled out."""
     chances: tuple[float, ...] | None
-    """Of the seven results without a cube. Only a network has any."""
+    """Of White's oin, mars and koks, of Black's, and of a draw, without a cube. Only a network has any."""
     depth: int
     """How far it was searched."""
     searched: bool
@@ -86,10 +87,13 @@ class CubeDecision:
     """Three values for the side on turn, where a dropped double is worth 1, and what follows from them."""
 
     no_double: float
+    """If it rolls without doubling. Above 1, the side is too good to double."""
     take: float
     """After a double that is taken, or beavered where that is allowed and better."""
     drop: float
+    """After a double that is dropped, which is always 1."""
     doubles: bool
+    """Whether it should double."""
     answer: Action
     """The opponent's best answer to a double, right or wrong: TAKE, BEAVER or DROP."""
     chances: tuple[float, ...]

@@ -59,6 +59,10 @@ def match_equity(
 
     At 1-away the Crawford game comes next, unless `post_crawford`. Where colours alternate, `white` says whether
     this side has White next; by default that is as likely as not.
+
+    Each game's table is computed on first use, from its network's rates of mars and koks, with a cube whose life is
+    halfway between the fitted one and 1. It reaches 128-away, and a longer match is read from a score with about the
+    same chances.
     """
     away, other_away = checked_integer(away, "away", 1), checked_integer(other_away, "other_away", 1)
     flag("post_crawford", post_crawford)

@@ -67,6 +67,10 @@ class Player:
         """Take the one action that is due, for whoever must act. In a match, that may be to start the next game.
 
         With `seat`, an action that is the other seat's is refused.
+
+        It never sees the dice to come. Where the host must give them, it raises InvalidRollError when it wants to
+        throw, and changes nothing. It offers to resign an oin once, when the bear-off table shows that to be certain
+        and the stake is not per checker. It accepts a resignation that is worth at most 0.002 less than playing on.
         """
         game = latest_game(table)
         if isinstance(table, Match) and game.result and not table.is_over:

@@ -64,6 +64,10 @@ def duel(
     `on_progress` is called from time to time, on the calling thread, with the number of games that have ended since.
     With `match_length`, each game is a whole match with the cube, and counts one point; 0 plays for money with it.
     `settings` replace the usual terms of each game.
+
+    With a cube, a network plays for the stakes at depth 0, and the shipped network makes any other bot's cube
+    decisions. Every game of a match begins from `position`, and 1,000 drawn games in a row draw it. A duel with a
+    `Player`, automatic doubles or an unusual `opens_with_lot` runs in Python, at some tens of games a second.
     """
     games = checked_integer(games, "games", 1)
     require_position(position)

@@ -25,7 +25,11 @@ Evaluator: TypeAlias = Callable[[Rows], ArrayLike]
 
 @dataclass(frozen=True, slots=True)
 class Policy:
-    """A bot that makes its own plays. Like `choose`, `function` takes rows and rolls, and gives the child of each."""
+    """A bot that makes its own plays. Like `choose`, `function` takes rows and rolls, and gives the child of each.
+
+    The rolls are (0, 0) where dice are owed, and no game is finished. An illegal child raises IllegalPlayError. A
+    policy gives no values, so it cannot serve in a search.
+    """
 
     function: Callable[[Rows, NDArray[np.int8]], Rows]
 

@@ -37,6 +37,9 @@ class Pool:
     Games are numbered from 0 as they start, and a game's dice depend only on the seed and its number. With `games`,
     no more than that many start, and the pool shrinks until it is empty. Given many positions, in a list or as rows,
     game n begins from position n modulo their number.
+
+    `size` is at most 1,048,576, and a pool is false once it is empty. It plays without a cube. From the start of
+    `sport` and `short` the first roll is never a double, as it is the lot's.
     """
 
     def __init__(

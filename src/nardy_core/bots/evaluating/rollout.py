@@ -94,6 +94,10 @@ def rollout(
 
     `cancel_luck` takes each game's luck off its result, and `truncate` stops a game after that many stages. Both go by
     the chances that `judge` gives. Many positions, in a list or as rows, all get the same dice, and give a list.
+
+    Neither option changes the games of a seed. Luck averages zero whatever the judge, so taking it off lowers the error
+    and leaves the mean right, though a rare result can come out a little below zero. Truncation brings in the judge's
+    own errors, which the standard error does not show.
     """
     starts = listed_positions(position)
     terms = _Terms(batch.pack(starts), bot, games, seed, threads, cancel_luck, truncate, judge)

@@ -27,6 +27,8 @@ def search(
 
     A finished game is worth its points, so the evaluator should count in points too. It gets only unfinished rows,
     at most `batch_size` at a time.
+
+    Each stage multiplies the work by several hundred, and takes a few megabytes.
     """
     leaves = judge_of(evaluator, rows, checked_integer(batch_size, "batch_size", 1))
     threads, depth = checked_threads(threads), checked_depth(depth)
@@ -44,6 +46,9 @@ def chances(rows: Rows, bot: Bot = "network", *, depth: int = 0, threads: int = 
     """For each row before its roll, the chances of White's oin, mars and koks, of Black's, and of a draw.
 
     They sum to 1. `depth` is the number of stages to look ahead, by a pruned search.
+
+    A win in giveaway counts as an oin, and a stalemate as a draw. A `bot` that is not a network gives the chances of
+    plain wins that come nearest to its value.
     """
     leaves, threads, depth = judge_of(bot, rows), checked_threads(threads), checked_depth(depth)
     if depth:

@@ -28,7 +28,7 @@ MOST_LAYERS = SIZES["most_layers"] + 1
 
 
 class WeightsError(NardyError):
-    """A file that does not hold a network which this release can run."""
+    """A file that does not hold a network which this release can run, or that holds one for another game."""
 
 
 class Layer(NamedTuple):

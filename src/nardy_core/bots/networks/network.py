@@ -46,7 +46,10 @@ class Network:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read weights that `nardy train` or your own program wrote. Those that know their game refuse any other."""
+        """Read weights that `nardy train` or your own program wrote. Those that know their game refuse any other.
+
+        A network serves all the house rules of its rule set but hypergammon, and both of the endings normal and draw.
+        """
         arrays, history = read_arrays(path), None
         weights = weights_in(arrays, path)
         with suppress(WeightsError):  # A user's own array may have that name.

@@ -61,6 +61,18 @@ def analyze(
 
     `aliases` merge names. With `review`, every decision is rated too, and `depth`, `rollout`, `bot` and `cube` are
     as in `review`.
+
+    `aliases` is a file of lines such as `Anna = anna = AnnaP`, in which `#` begins a comment, or a dict from each
+    spelling to the name to keep. Names that differ only in case or spacing are pointed out, but never merged unasked.
+
+    A folder holds one analysis, and takes one run at a time. Its reviewed games would be dropped by input that lacks
+    them, by no `review`, or by another `depth`, `rollout`, `bot` or `cube`. After an upgrade they keep their ratings,
+    and only new games get the new weights. Release 0.1.0 kept totals for about 1,000 rolls together, so where one game
+    of such a part changes, the part is reviewed again.
+
+    A cluster needs this release on its scheduler and workers, and no shared disk. Its results are those of one process,
+    even if a worker dies, and 30 seconds without a worker is an error. Dask runs any code that it is sent, so keep its
+    ports on a network that you trust.
     """
     names = path_list(paths)
     rules = None if rules is None else rule_set(rules).name

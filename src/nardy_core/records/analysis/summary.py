@@ -65,14 +65,17 @@ class Summary:
 
     @property
     def games(self) -> int:
+        """How many games were read."""
         return self._counts["games"]
 
     @property
     def rolls(self) -> int:
+        """How many rolls those games have."""
         return self._counts["rolls"]
 
     @property
     def illegal_plays(self) -> int:
+        """How many plays broke a rule."""
         return self._found[FindingKind.ILLEGAL_PLAY]
 
     def _add(self, digest: Digest, aliases: Mapping[str, str], dated: DatedGames) -> list[Finding]:
@@ -140,7 +143,31 @@ class Summary:
                 ladder.add(first, second, score / 2)
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything, in JSON's types: what `nardy analyze --json` prints."""
+        """Everything, in JSON's types: what `nardy analyze --json` prints.
+
+        - `files`, `unreadable`, `games`, `rolls`, `illegal_plays`, `unchecked_games`, `games_with_seed`, `dated_games`
+          and `points_written` are counts. `rules` and `kinds` count the games by rule set and by how they ended.
+        - `first_mover`: White's `wins` and `share` of the `games` that were won.
+        - `length`: the rolls in a finished game, as `mean`, `median`, `min`, `max` and the `games` of each length.
+        - `turns`: the `legal` ones, and how many were `forced` or `passed`.
+        - `dice`: the `counts` of the 21 rolls, and with 180 `tested_rolls`, Pearson's `chi_square` and `p_value`. An
+          `excess` has its `roll`, `times` and `where`. Each game's first roll is left out, as it may be the lot's.
+        - `players`: for each rule set and name, the results, `rating`, `deviation`, `volatility`, `review` and `dice`.
+          The last has the `rolls` in which any die could be played, their `doubles`, a `p_value`, and an
+          `adjusted_p_value` that is multiplied by the number of players tested.
+        - `similar_names`: the groups of names that differ only in case or spacing.
+        - `review`: the `depth`, the `rollout` and the error figures of all players together, or null.
+        - `read_as_long_nardy`, `skipped`: a `count`, and the first 1,000 `files`.
+        - `finding_counts`, `findings`: the counts by kind, and the first 1,000.
+
+        Ratings are Glicko-2, with a `rating_period` of 100 games, a start of 1500 ± 350, volatility 0.06 and τ = 0.5. A
+        game counts as a win, a loss or a draw. Volatility is capped at 0.1 and a period's change at 700, because the
+        method diverges when a long run of wins turns.
+
+        Undated games are rated first, in the order read, and the rest by date. That comes from the tag `EventDate` or
+        `Date`, as 2024.03.07, 2024-03-07, 2024/03/07, 07.03.2024 or an ISO timestamp. 03/07/2024 could be two days, and
+        counts as none.
+        """
         counts = self._counts
         return {
             **{name: counts[name] for name in ("files", "unreadable", "games", "rolls")},

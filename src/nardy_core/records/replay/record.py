@@ -12,35 +12,44 @@ from nardy_core.table.internal import Score, WrittenResult
 
 @final
 class Record:
-    """One game of a record, replayed. Seat 0 is the left column of a .mat file, W in SGF, and player 1 in .xg.
+    """One game of a record, replayed. Only `read` and `selfplay` make these.
 
-    `file` is the path, with `!` before the name of an archive's member. `tags` are what the header says besides the
-    terms, such as the site and the date. `match_length` is 0 in money play.
-
-    `score`, from before the game, and `written_result` are as written. `result` is as the rules give it, and None
-    unless the board, a drop or a recorded concession ended the game. `winner` and `points` are by `result` where there
-    is one, and else by the written result and the next score. `checked` tells whether every play could be checked.
+    Seat 0 is the left column of a .mat file, W in SGF, and player 1 in .xg.
     """
 
     __slots__ = ("_transcript",)
 
     file: str
+    """The path, with `!` before the name of an archive's member."""
     line: int
+    """Where the game begins. In .xg it counts the file's entries."""
     number: int
+    """The game's number in its match."""
     settings: Settings
+    """The terms under which it was checked."""
     rules: str
     match_length: int
+    """0 in money play."""
     tags: Mapping[str, str]
+    """What the header says besides the terms, such as the site and the date."""
     players: tuple[str, str]
     score: Score | None
+    """As written, from before the game."""
     written_result: WrittenResult | None
+    """The `winner` and `points` as written, right or wrong."""
     white: int | None
+    """The seat that moved first."""
     result: Result | None
+    """As the rules give it. None unless the board, a drop or a recorded concession ended the game."""
     kind: str
+    """The kind of outcome, such as "mars", or "drop", "resignation", "forfeit", "unfinished" or "unchecked"."""
     winner: int | None
+    """A seat, by `result` where there is one, and else by the written result and the next score."""
     points: int | None
+    """What the winner got, by the same evidence."""
     rolls: int
     checked: bool
+    """Whether every play could be checked."""
     findings: list[Finding]
 
     def __init__(self, *parts: Any) -> None:

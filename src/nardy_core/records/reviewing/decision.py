@@ -45,24 +45,33 @@ class Decision:
     """A play, the choice whether to double, or the answer to a double. A plain win with the cube as it is counts 1."""
 
     file: str
+    """It is "table", and `line` is 0, for a Game or a Match."""
     game: int
     line: int
     player: str
     seat: int
     kind: Literal["play", "double", "take"]
+    """It is "double" whether or not the player doubled, and "take" for any answer."""
     position: Position | None
     """Before it, or None where the board is unknown."""
     roll: Roll | None = None
+    """None for a cube decision, and for owed dice."""
     cube: Cube
     made: str
+    """A play in notation, "double", "no double", "take", "drop" or "beaver"."""
     legal: bool | None
+    """None if it could not be checked."""
     written_moves: Moves = ()
     """Of a play that is not rated: the source and the target of each, as they were written."""
     after: Position | None = None
+    """The position that a play left."""
     options: tuple[Option, ...] = ()
-    """The best few, the best first, and always the one that was made."""
+    """The best four, the best first, and always the one that was made.
+
+    Each has its `choice` and `value`, and the `depth`, `searched`, `error` and `chances` of an Advice.
+    """
     cube_values: CubeValues | None = None
-    """Of a cube decision that is rated."""
+    """Of a cube decision that is rated: `no_double`, `take` and `drop`, for the side that may double."""
     value: float | None = None
     """The player's, after what he did."""
     loss: float | None = None
@@ -70,8 +79,9 @@ class Decision:
     error: float | None = None
     """The standard error of `loss`, if the decision was rolled out."""
     luck: float | None = None
+    """What the roll brought the player, against the mean of all rolls."""
     chance: float | None = None
-    """That the player wins the game, once he has decided."""
+    """That the player wins the game, once he has decided. A draw counts half."""
     is_counted: bool = False
     """Whether the error rate counts it: a play that is not forced, or a cube decision that is close or acted on."""
     is_obvious: bool = True
@@ -79,6 +89,7 @@ class Decision:
 
     @property
     def best(self) -> str | None:
+        """The best choice, written as `made` is."""
         return self.options[0].choice if self.options else None
 
     @property
@@ -87,7 +98,10 @@ class Decision:
         return next((grade for grade, least in GRADES.items() if (self.loss or 0) >= least), None)
 
     def to_dict(self) -> dict[str, Any]:
-        """In JSON's types, as `nardy review --json` prints it."""
+        """In JSON's types, as `nardy review --json` prints it.
+
+        The keys are the attributes' names, less any `is_`. `after` and `written_moves` are left out.
+        """
         return {
             **{name: getattr(self, name) for name in ("file", "game", "line", "player", "seat", "kind")},
             "position": self.position and str(self.position),

@@ -36,6 +36,7 @@ class Review:
     def __init__(self, games: list[ReviewedGame], method: Method) -> None:
         self._games, self._method = games, method
         self.decisions: list[Decision] = [decision for game in games for decision in game.decisions]
+        """Every decision, in the order of the games."""
         self.players: list[dict[str, Any]] = Standings(games).players()
         """The figures of each name in each rule set."""
 
@@ -43,7 +44,17 @@ class Review:
         return f"<Review of {len(self._games)} games: {len(self.decisions)} decisions>"
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything, in JSON's types: what `nardy review --json` prints."""
+        """Everything, in JSON's types: what `nardy review --json` prints.
+
+        The keys are `depth`, `rollout`, `players`, `similar_names`, `games` and `decisions`. A player has an entry for
+        each rule set, and players without a name, or with the same one, are numbered. An entry has:
+
+        - `name`, `rules` and `games`, and the number of `unrated` decisions.
+        - `decisions`, `loss`, `error_rate`, `pr`, `doubtful`, `bad` and `very_bad`, over the counted decisions.
+          `checker` and `cube` have the same for the plays and the cube decisions alone.
+        - `luck`: the `rolls`, and their `total` and `mean` luck.
+        - `results`: under `matches` and `points`, the `games`, `result`, `luck` and `adjusted` result, or null.
+        """
         return {
             **self._method._asdict(),
             "players": self.players,
@@ -53,7 +64,12 @@ class Review:
         }
 
     def html(self, language: str = "en") -> str:
-        """One page, in "en", "ru" or "uk", that needs no other file and no network. Save it as UTF-8."""
+        """One page, in "en", "ru" or "uk", that needs no other file and no network. Save it as UTF-8.
+
+        A page holds at most 5,000 games and 250,000 turns. A game takes 40 to 80 KB, so a full page can take most of a
+        minute to open. Its address links to a position: in `#game=2&step=14&bottom=2&player=1`, `bottom` is the player
+        at the bottom and `player` the one whose mistakes are shown, all counted from 1.
+        """
         within_a_page(game.record for game in self._games)
         with closing(Page(checked_language(language))) as page:
             for game in self._games:
@@ -61,7 +77,15 @@ class Review:
             return "".join(page.text(self.players, self._method))
 
     def sgf(self) -> str:
-        """One match of backgammon with this analysis, for GNU Backgammon to open. Save it as UTF-8."""
+        """One match of backgammon with this analysis, for GNU Backgammon to open. Save it as UTF-8.
+
+        It holds a match of up to 64 points, or a money session. GNU Backgammon reads a match's cube decisions by its
+        own match equity table, so the export uses Kazaross-XG2 from that program's installation. Without it, or past 25
+        points, our table stands in: the file's comment says so, and the cube's errors are then not exact.
+
+        GNU Backgammon shows rollouts as evaluations, does not rate beavers, keeps 31 bytes of a name, and is not told
+        the cube's limit. A resignation is written in full, even where the record capped it at the match length.
+        """
         return sgf_of(self._games, self._method)
 
 
@@ -86,6 +110,14 @@ def review(
     `bot` is the judge: the shipped network or a `Network`. With `cube=False`, a game in which nobody doubled is taken
     to have had no cube. `aliases` merge names. The other arguments are those of `read`.
     With `rollout`, as an Advisor takes it, the decisions that the search calls close or wrong are rolled out.
+
+    Close means plays within 0.03, and cube choices within 0.06. The play that was made is always searched to the full
+    depth. Illegal and unchecked turns, resignations and the replies to a beaver are not rated. In another program's
+    record a beaver is considered only where somebody played one, and a first game at one point from the match is taken
+    for the Crawford game unless somebody doubles. With a stake per checker, a value of 1 is seven checkers.
+
+    A `str` is always a path. A table need not be finished, but give a whole match and not one of its games, whose
+    decisions depend on the score.
     """
     reviewer = Reviewer(depth, bot, cube, rollout)
     return Review([*reviewed(games, reviewer, aliases, rules, encoding, on_unreadable)], reviewer.method)

@@ -18,7 +18,11 @@ _FORMULA = ("=", "+", "-", "@")
 
 
 def export(mistakes: Iterable[Mistake], format: str = "positions", *, language: str = "en") -> str:
-    """The text of a file: "positions" or "xgid" with one on each line, "csv", or "html" for a sheet to print."""
+    """The text of a file: "positions" or "xgid" with one on each line, "csv", or "html" for a sheet to print.
+
+    Positions hold no cube or score, and XGIDs are for backgammon alone. A sheet has up to 2,000 boards, with the
+    answers on a later page. In CSV, a name that could pass for a formula or a number gets an apostrophe.
+    """
     if format not in FORMATS:
         raise RecordError(f"format must be one of {', '.join(FORMATS)}, not {excerpt(format)}")
     return FORMATS[format](list(mistakes), checked_language(language))

@@ -10,7 +10,7 @@ from nardy_core.table import Cube, MatchState
 
 
 class Mistake(NamedTuple):
-    """`kind` is "play", "double" or "take". The roll is the state's."""
+    """One bad decision, from `mistakes`. `kind` is "play", "double" or "take", and `state` has the roll and the stakes."""
 
     player: str
     opponent: str
