@@ -74,12 +74,13 @@ plugins:
         python:
           options:
             extensions: [docs/hooks/compiled_docstrings.py]
+            allow_inspection: false  # Cython modules are read from their stubs.
             filters: public
             docstring_style: null
             inherited_members: true
             merge_init_into_class: true
             group_by_category: false
-            members_order: source
+            members_order: [__all__, source]
             separate_signature: true
             show_bases: false
             show_if_no_docstring: true

@@ -139,6 +139,7 @@ def test_the_site(tmp_path):
     loaded = re.compile(r'<(?:link|script|img)\b[^>]*\b(?:href|src)="((?:https?:)?//[^"]*)')
     assert [address for page in pages for address in loaded.findall(page)] == []
     entries = entries_of(pages)
+    assert [name for name in entries if "._" in name] == []
     for name in MODULES:
         try:
             module = importlib.import_module(name)

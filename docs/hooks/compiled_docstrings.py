@@ -8,6 +8,8 @@ import inspect
 
 import griffe
 
+LONGEST_VALUE = 80  # Of a constant that is shown with its name, in characters.
+
 
 def take_docstrings(described, running):
     for name, member in described.members.items():
@@ -21,6 +23,15 @@ def take_docstrings(described, running):
 
 
 class CompiledDocstrings(griffe.Extension):
+    def on_class_members(self, *, cls, **_):
+        for name in list(cls.members):
+            if name.startswith("__") and name != "__init__":  # The reference would list each special method.
+                cls.del_member(name)
+
+    def on_attribute_instance(self, *, attr, **_):
+        if len(str(attr.value)) > LONGEST_VALUE:
+            attr.value = None
+
     def on_module_members(self, *, mod, **_):
         if mod.filepath.suffix == ".pyi" and ".engine." not in mod.path:
             # A stub's overloads have no implementation to stand under, so the last and widest one serves.

@@ -25,6 +25,7 @@ class Advice:
     """One play of a roll. Its value and chances are White's."""
 
     play: Play
+    """The play itself, whose `position` is the one that it leaves."""
     value: float
     """White's value after the play."""
     loss: float

@@ -53,7 +53,7 @@ class Record:
     findings: list[Finding]
 
     def __init__(self, *parts: Any) -> None:
-        """Of its transcript, or of what a pickle holds for one."""
+        # The parts are its transcript, or what a pickle holds for one.
         self._transcript: Transcript = parts[0] if len(parts) == 1 else Transcript(*parts)
 
     def __repr__(self) -> str:

@@ -10,7 +10,7 @@ from nardy_core.table import Cube, MatchState
 
 
 class Mistake(NamedTuple):
-    """One bad decision, from `mistakes`. `kind` is "play", "double" or "take", and `state` has the roll and the stakes."""
+    """A bad decision. `kind` is "play", "double" or "take", and `state` has the roll, the cube and the score."""
 
     player: str
     opponent: str
