@@ -122,7 +122,13 @@ def test_handing_over(rate, is_peer):
     rows, rolls = random_stages("short", 50, seed=1)
     if is_peer:
         moves, calls = pytest.importorskip("gnubg_nn").moves, gnubg_calls(rows, rolls)
-        rate(lambda: len([moves(*call, 1) for call in calls]), unit="calls", label="gnubg_nn.moves", baseline=True)
+        rate(
+            lambda: sum(len(moves(*call, 1)) for call in calls),
+            work=len(calls),
+            unit="calls",
+            label="gnubg_nn.moves",
+            baseline=True,
+        )
         return
     boards = [([each.counts(side, "descending") for side in Side], each.turn) for each in batch.unpack(rows)]
 
@@ -132,14 +138,6 @@ def test_handing_over(rate, is_peer):
                 play.steps_in("descending")
 
     rate(job, work=len(boards), unit="calls", label="nardy_core")
-
-
-@pytest.mark.benchmark(group="gnubg_nn.best_move")
-@pytest.mark.parametrize("is_peer", [True, False])
-def test_best_move(rate, calls, is_peer):
-    best_move = (pytest.importorskip("gnubg_nn") if is_peer else gnubg_nn).best_move
-    label = "gnubg_nn" if is_peer else "nardy_core"
-    rate(lambda: len([best_move(*call, n=2) for call in calls[::500]]), unit="calls", label=label, baseline=is_peer)
 
 
 @pytest.mark.benchmark(group="successors, a position at a time")

@@ -8,11 +8,17 @@ from nardy_core.engine.rows cimport copy_row, read_roll, read_row
 from nardy_core.kernel.bits cimport rarely
 from nardy_core.kernel.counting cimport count_successors
 from nardy_core.kernel.position cimport game_of, position_t, rules_of
-from nardy_core.kernel.rules cimport CLASSIC_BOARD, CRAZY_GULBAR, GIUL, SHORT, WALL_HOUSE_RULES, plays_like, switches
+from nardy_core.kernel.rules cimport (
+    CLASSIC_BOARD, CRAZY_GULBAR, GIUL, REROLL, SHORT, WALL_HOUSE_RULES, plays_like, switches,
+)
 from nardy_core.kernel.sampling cimport play_at_random
 from nardy_core.kernel.stage cimport PLAY_ROOM
 from nardy_core.kernel.stalemate cimport outcome_of
 from nardy_core.kernel.successors cimport settle, successors, usual_row_successors
+
+
+cdef enum:
+    PLAINEST = CLASSIC_BOARD & ~(WALL_HOUSE_RULES | REROLL)
 
 
 cdef inline Py_ssize_t count_rows(
@@ -59,10 +65,12 @@ cdef inline Py_ssize_t expand_usual_rows(
 ) noexcept nogil:
     """Runs over rows of the same game as a valid position. Each call here compiles to a loop of its own."""
     cdef uint32_t game = game_of(like), rules = rules_of(like)
-    if not rules & (~CLASSIC_BOARD | WALL_HOUSE_RULES):
-        return expand_run(stages, row, stop, ends, output, game, rules & CLASSIC_BOARD & ~WALL_HOUSE_RULES)
-    if not rules & ~CLASSIC_BOARD:
-        return expand_run(stages, row, stop, ends, output, game, rules & CLASSIC_BOARD)
+    if not rules & ~PLAINEST:
+        return expand_run(stages, row, stop, ends, output, game, rules & PLAINEST)
+    if not rules & ~(PLAINEST | WALL_HOUSE_RULES):
+        return expand_run(stages, row, stop, ends, output, game, rules & (PLAINEST | WALL_HOUSE_RULES))
+    if not rules & ~(PLAINEST | REROLL):
+        return expand_run(stages, row, stop, ends, output, game, rules & PLAINEST | REROLL)
     if plays_like(rules, SHORT):
         return expand_run(stages, row, stop, ends, output, game, switches(SHORT))
     if plays_like(rules, GIUL):

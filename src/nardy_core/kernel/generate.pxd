@@ -104,7 +104,8 @@ cdef inline position_t* __fastcall both_dice_candidates(const stage_t* stage, po
 
 cdef inline int two_dice_plays(stage_t* stage, position_t* out) noexcept nogil:
     stage.length = 2
-    cdef int count = (
+    cdef uint32_t sources = board_sources(stage, stage.own, stage.large) | board_sources(stage, stage.own, stage.small)
+    cdef int count = sources and (
         keep_legal(stage, out, both_dice_candidates(stage, out))
         or lone_die_plays(stage, stage.large, out)
         or lone_die_plays(stage, stage.small, out)

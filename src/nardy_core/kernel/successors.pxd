@@ -16,8 +16,10 @@ from nardy_core.kernel.drafts cimport onward_sources
 from nardy_core.kernel.fan cimport emit
 from nardy_core.kernel.generate cimport both_dice_candidates, generate
 from nardy_core.kernel.outcome cimport is_borne_off
-from nardy_core.kernel.position cimport early_rolls, game_of, position_t, progress_of, rules_of, turn_of
-from nardy_core.kernel.rules cimport CLASSIC_BOARD, EXACT_BEAR_OFF, HITS, PROGRESSION, SHORT, switches
+from nardy_core.kernel.position cimport (
+    REROLLING, early_rolls, game_of, owed_steps, position_t, progress_of, rules_of, turn_of,
+)
+from nardy_core.kernel.rules cimport CLASSIC_BOARD, EXACT_BEAR_OFF, HITS, LEFTOVERS, SHORT, switches
 from nardy_core.kernel.stage cimport is_plain_roll, lay_out_stage, open_stage, stage_t
 from nardy_core.kernel.stalemate cimport is_stalemate
 from nardy_core.kernel.steps cimport start_walk, walk_t
@@ -46,22 +48,24 @@ cdef inline int any_successors(
 
 
 cdef inline int __fastcall usual_roll(
-    const position_t* position, uint32_t rules, uint32_t first, uint32_t second, bint check, position_t* out
+    const position_t* position, uint32_t rules, bint has_state, uint32_t first, uint32_t second, bint check,
+    position_t* out,
 ) noexcept nogil:
+    """Without `has_state` the position has passed `has_usual_state`."""
     # Two stages, because passing the address of one to a real call would keep the other in memory too.
     cdef stage_t in_memory, in_registers
-    cdef uint32_t progress = progress_of(position) if rules & PROGRESSION else 0
-    cdef uint32_t early = early_rolls(position, turn_of(position)) if rules & PROGRESSION else 0
+    cdef uint32_t progress = progress_of(position) if has_state else 0
+    cdef uint32_t early = early_rolls(position, turn_of(position)) if has_state else 0
     cdef int count
     # The dice are tested first: this branch often mispredicts, and costs least before the board is looked at.
-    if (first == second) | (progress != 0):
+    if (first == second) | (owed_steps(progress) != 0):
         if check and board_fault(position, rules).why:
             return 0
         lay_out_stage(&in_memory, position, rules, progress, early, first, first)
     else:
         if check and board_fault(position, rules).why:
             return 0
-        lay_out_stage(&in_registers, position, rules, 0, early, first, second)
+        lay_out_stage(&in_registers, position, rules, progress & REROLLING, early, first, second)
         # Only in an exact bear-off is it usual that a die has no play.
         if not rules & EXACT_BEAR_OFF or in_registers.own & OUTSIDE:
             count = both_dice_candidates(&in_registers, out) - out if is_plain_roll(&in_registers) else 0
@@ -77,12 +81,12 @@ cdef inline int __fastcall usual_successors(
     cdef uint32_t rules = rules_of(position)
     if has_usual_state(position):
         if not rules & ~CLASSIC_BOARD:
-            return usual_roll(position, rules & CLASSIC_BOARD, first, second, False, out)
+            return usual_roll(position, rules & CLASSIC_BOARD, False, first, second, False, out)
         if rules & HITS:  # No house rule changes how backgammon is played.
-            return usual_roll(position, switches(SHORT), first, second, False, out)
-    elif not rules & PROGRESSION:  # With one, a stage of owed dice is about as usual as a roll.
+            return usual_roll(position, switches(SHORT), False, first, second, False, out)
+    elif not rules & LEFTOVERS:  # With them, a turn in progress is about as usual as a roll.
         return 0
-    return usual_roll(position, rules, first, second, False, out)
+    return usual_roll(position, rules, True, first, second, False, out)
 
 
 cdef inline int successors(const position_t* position, uint32_t first, uint32_t second, position_t* out) noexcept nogil:
@@ -94,13 +98,13 @@ cdef inline int __fastcall usual_row_successors(
     const position_t* row, uint32_t game, uint32_t rules, uint32_t first, uint32_t second, position_t* out
 ) noexcept nogil:
     """For any 32 bytes, sharing work with their check. Gives zero unless they are a valid position of this game."""
-    if rules & PROGRESSION:
+    if rules & LEFTOVERS:
         if not has_usual_state_of(row, game):
             if game_of(row) != game or format_fault(row) or turn_fault(row, rules).why:
                 return 0
     elif rarely(not has_usual_state_of(row, game)):
         return 0
-    return usual_roll(row, rules, first, second, True, out)
+    return usual_roll(row, rules, rules & LEFTOVERS, first, second, True, out)
 
 
 cdef inline bint settle(
