@@ -25,7 +25,7 @@ for rules in nardy.RULE_SETS:
 print(PATH, digest.hexdigest())
 """
 # It is the same on every platform. After new weights, or a change to the order of plays, put the new one here.
-SIGNATURE = "68d4f9faadbe4b650e8cc943f0c1c65272e1c33ed40d0c346a87f7a821cc5732"
+SIGNATURE = "942377137ca80d7ad8d9a166eb4c5f6d3cd319b0af06e0900345203db7026535"
 
 
 @pytest.mark.parametrize("path", PATHS)

@@ -15,15 +15,15 @@ class Life(NamedTuple):
 # Fitted to self-play by benchmarks/cube_life.py. Giveaway has no cube.
 _LIVES = {
     "classic": Life(0.80, 0.76),
-    "sport": Life(0.81, 0.78),
+    "sport": Life(0.80, 0.75),
     "tbilisi": Life(0.72, 0.75),
-    "gulbar": Life(0.75, 0.73),
-    "khachapuri": Life(0.68, 0.72),
-    "crazy": Life(0.81, 1.00),
+    "gulbar": Life(0.76, 0.73),
+    "khachapuri": Life(0.69, 0.74),
+    "crazy": Life(0.80, 0.99),
     "crazy-gulbar": Life(0.80, 1.00),
     "fevga": Life(0.81, 0.76),
-    "giul": Life(0.66, 0.73),
-    "short": Life(0.73, 0.75),
+    "giul": Life(0.66, 0.70),
+    "short": Life(0.72, 0.75),
     "hypergammon": Life(0.62, 1.00),
 }
 
