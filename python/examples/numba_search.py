@@ -34,7 +34,7 @@ def values_of_plays(position: NDArray[np.uint8], first: int, second: int) -> NDA
     return np.array([value_before_roll(play, replies) for play in plays[:count]])
 
 
-def main(text: str, dice: str) -> None:
+def main(text: str = str(Position.start("short")), dice: str = "3-1") -> None:
     position, roll = Position.parse(text), parse_roll(dice)
     values = values_of_plays(engine.as_bytes(batch.pack([position]))[0], *roll)
     best = values.argmin() if position.turn else values.argmax()

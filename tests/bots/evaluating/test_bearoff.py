@@ -131,7 +131,8 @@ def test_refusals(text, reason):
         ({6: 1}, "gulbar", bearoff.NotCoveredError),
         ({6: 16}, "classic", InvalidPositionError),
         ({0: 1}, "classic", InvalidPositionError),
-        ([6, 6], "classic", TypeError),
+        ([6, 6], "classic", InvalidPositionError),
+        (6, "classic", TypeError),
     ],
 )
 def test_bad_checkers(checkers, rules, error):

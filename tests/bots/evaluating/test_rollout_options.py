@@ -89,7 +89,9 @@ def test_plays_are_compared_on_the_same_dice(turn, options):
     alone = bots.rollout(worst.play.position, "network", games=300, seed=1, **options)
     assert means(worst.rollout) == pytest.approx(means(alone))
     assert worst.loss.mean == pytest.approx(abs(best.rollout.value.mean - worst.rollout.value.mean))
-    assert 0 < worst.loss.error < np.hypot(best.rollout.value.error, worst.rollout.value.error)
+    on_other_dice = np.hypot(best.rollout.value.error, worst.rollout.value.error)
+    # Once the luck is taken off, the same dice have nothing left to cancel.
+    assert 0 < worst.loss.error < (1.2 if options else 0.9) * on_other_dice
 
 
 def test_a_play_that_ends_the_game():
