@@ -71,7 +71,7 @@ def test_a_finished_game_that_the_data_folder_cannot_take_is_saved_here(data_fol
 @pytest.mark.parametrize("options", ["--rules short --match 5", "--rules classic", "--rules giul"])
 def test_the_computers_move_stays_in_sight_on_80_by_24(options, language):
     arguments, size = ["--lang", language, "play", "--seed", "2", *options.split()], {"COLUMNS": "80", "LINES": "24"}
-    output = CliRunner().invoke(main, arguments, input="\n1\n" * 25, env=size).output
+    output = CliRunner().invoke(main, arguments, input="\n1\ntake\n" * 15, env=size).output
     move = {"en": "computer plays", "ru": "компьютер"}[language]
     turns = [turn for turn in output.split("> \n")[:-1] if re.search(f"^{move}.*/", turn, re.MULTILINE)]
     assert len(turns) > 5
