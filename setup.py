@@ -60,8 +60,8 @@ def only_for(architecture: str, flags: list[str]) -> list[str]:
 def compiler_flags(path: Path) -> tuple[list[str], list[str]]:
     if MSVC:
         return [], []
-    # Code that holds the GIL throughout is mostly calls to the interpreter. -O3 would only take a third longer.
-    has_hot_loops = b"nogil" in path.read_bytes() or "engine" in path.parts or path.match("position/objects.pyx")
+    # Other modules mostly call the interpreter. There -O3 takes a third longer to compile, and gains nothing.
+    has_hot_loops = b"nogil" in path.read_bytes() or not {"engine", "position"}.isdisjoint(path.parts)
     level = "-O3" if has_hot_loops else "-O2"
     if UNOPTIMIZED and not cpu_of(path):  # MinGW's GCC 12 crashes on a function that returns an AVX register.
         level = "-O0"
