@@ -25,7 +25,7 @@ for rules in nardy.RULE_SETS:
 print(PATH, digest.hexdigest())
 """
 # It is the same on every platform. After new weights, or a change to the order of plays, put the new one here.
-SIGNATURE = "942377137ca80d7ad8d9a166eb4c5f6d3cd319b0af06e0900345203db7026535"
+SIGNATURE = "ca5c90fa3067d73552ae5705867cee68f0182bd75746c8b15fe7ead6c7453c15"
 
 
 @pytest.mark.parametrize("path", PATHS)

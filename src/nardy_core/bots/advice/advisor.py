@@ -53,7 +53,7 @@ class Advisor:
     A rollout takes the search's best five plays within 0.05, and two at least. They get the same dice, with the 36
     first rolls spread evenly and the luck of later rolls taken off, and one that falls three errors behind stops. The
     first play is chosen at depth 1 and later ones at depth 0, and both sides handle the cube at depth 1. A truncated
-    rollout plays 72 to 864 games of 7 stages, or 11 for the cube, and a full one 324 to 2,592 whole games.
+    rollout plays 72 to 864 games of 6 stages, or 11 for the cube, and a full one 324 to 2,592 whole games.
 
     With a network, two kinds of endgame are exact, for the position asked about and for its plays:
 

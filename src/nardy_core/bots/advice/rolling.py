@@ -41,12 +41,12 @@ class Plan(NamedTuple):
     resolution: float
     """An error so small that no more games are played."""
     most_work: float
-    """In plays weighed. It stands in for a clock, which would make results differ from run to run."""
+    """In plays weighed at one stage of all games. It stands in for a clock, which would make results vary."""
 
 
 _TO_THE_END = 2**30
 PLANS: dict[RolloutKind, Plan] = {
-    "truncated": Plan(6, 10, 4, (2, 3, 4, 6, 8, 11, 14, 18, 24), 2, 0.001, 250_000),
+    "truncated": Plan(5, 10, 4, (2, 3, 4, 6, 8, 11, 14, 18, 24), 2, 0.001, 25_000),
     "full": Plan(_TO_THE_END, _TO_THE_END, 6, (1, 2, *range(3, 73, 3)), 9, 0.0005, inf),
 }
 
@@ -136,7 +136,7 @@ class Rolling:
 
     def _cost(self, lines: Sequence[Line], sets: int) -> float:
         games = sum(max(sets - line.sets, 0) * int((~line.firsts["is_settled"]).sum()) for line in lines)
-        return games * self.stages * self._stage_work
+        return games * self._stage_work
 
     def is_clear(self, gap: Estimate, sets: int) -> bool:
         """Whether more games would tell no more about a choice."""
