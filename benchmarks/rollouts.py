@@ -31,6 +31,7 @@ DECISIONS = [
     ("Race", RACE, MatchState()),
     ("Race", RACE, MatchState(length=5, score=(3, 1))),
     ("Blitz", BLITZ, MatchState(jacoby=True)),
+    ("Blitz", BLITZ, MatchState(length=7, score=(2, 2))),
     ("Blitz", BLITZ, MatchState(length=5, score=(1, 3))),
     ("Ace-point game", ACE_POINT, MatchState(cube=2, cube_owner=Side.WHITE)),
     ("Ace-point game", ACE_POINT, MatchState(length=11, score=(2, 2))),

@@ -40,8 +40,8 @@ def main(games, threads):
     print("\n| Rules | Ours at | Against | Points a game |\n|---|---|---|---|")
     for rules, depth, opponent, name, count in [
         ("classic", 1, "network", "ours at depth 0", 3 * games // 10),
-        ("short", 0, gnubg, "gnubg-nn at 0 plies", 3 * games),
-        ("short", 1, gnubg, "gnubg-nn at 0 plies", 3 * games),
+        ("short", 0, gnubg, "gnubg-nn at 0 plies", 3 * games // 2),
+        ("short", 1, gnubg, "gnubg-nn at 0 plies", 3 * games // 2),
     ]:
         points = duel(Position.start(rules), deeper if depth else "network", opponent, games=count).points
         print(f"| `{rules}` | depth {depth} | {name} | {points.mean:+.3f} ± {points.error:.3f} |", flush=True)

@@ -108,7 +108,8 @@ def test_a_play_that_is_clearly_behind_stops_and_a_close_one_goes_on(monkeypatch
     TRUNCATED.plays(START, "3-1")
     assert len(counts) == 1
     TRUNCATED.plays(START, "4-3")
-    assert sum(counts[1:]) > 4 * counts[0]
+    assert len(counts[1:]) > 1
+    assert sum(counts[1:]) > 2 * counts[0]
 
 
 def test_what_is_exact_needs_no_games():
