@@ -24,6 +24,7 @@ def run(folder, work: str, *, is_guarded: bool = True) -> subprocess.CompletedPr
 def test_a_script_without_a_guard_is_told_so(tmp_path, size):
     ended = run(tmp_path, f"list(run_in_order(len, iter([bytes({size})] * 9), 2))", is_guarded=False)
     assert 'under `if __name__ == "__main__":`' in ended.stderr.splitlines()[-1]
+    assert "freeze_support" not in ended.stderr, "no worker went on to start a pool of its own"
 
 
 def test_a_worker_that_dies_at_its_work(tmp_path):

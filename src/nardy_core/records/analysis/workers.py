@@ -19,6 +19,10 @@ Task = TypeVar("Task")
 Done = TypeVar("Done")
 
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
+_NO_WORKER = (
+    "no worker process could start. Each one imports the main script, so that must be a file which does its "
+    'work under `if __name__ == "__main__":`. Or else give jobs=1'
+)
 
 
 def run_in_order(work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int) -> Generator[Done, None, None]:
@@ -28,6 +32,9 @@ def run_in_order(work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int)
     if jobs < 2:
         yield from map(work, tasks)
         return
+    # A worker that is importing an unguarded script is about to be killed, and would leak the semaphores made below.
+    if getattr(multiprocessing.current_process(), "_inheriting", False):
+        raise RecordError(_NO_WORKER)
     heard, said = multiprocessing.Pipe(duplex=False)
     started = multiprocessing.Semaphore(0)
     pool = ProcessPoolExecutor(jobs, initializer=_serve_parent, initargs=(heard, started))
@@ -38,10 +45,7 @@ def run_in_order(work: Callable[[Task], Done], tasks: Iterator[Task], jobs: int)
     except BrokenExecutor as error:
         if started.acquire(block=False):
             raise RecordError("a worker process died, perhaps for lack of memory") from error
-        raise RecordError(
-            "no worker process could start. Each one imports the main script, so that must be a file which does its "
-            'work under `if __name__ == "__main__":`. Or else give jobs=1'
-        ) from error
+        raise RecordError(_NO_WORKER) from error
     finally:
         with heard, said:
             said.send("stop")  # One task may last for hours, and a signal may have reached this process alone.
