@@ -1,79 +1,20 @@
-"""A script's turns as text and as rows of a table, and plays that were made elsewhere as its turns."""
+"""A script's turns as text, and plays that were made elsewhere as its turns."""
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
 from libc.string cimport memcmp, memcpy
 
 from nardy_core.engine.generator cimport generator
 from nardy_core.engine.scratch cimport Scratch, borrow_scratch
 from nardy_core.kernel.board cimport bit
 from nardy_core.kernel.dice cimport owes_dice
-from nardy_core.kernel.keys cimport KEY_BYTES, unary, write_key
-from nardy_core.kernel.notation cimport BAR_POINT, MAX_HOPS, hop_t, written_t
+from nardy_core.kernel.notation cimport BAR_POINT, hop_t, written_t
 from nardy_core.kernel.paths cimport path_t, trace
-from nardy_core.kernel.position cimport owed_die, owed_steps, position_t, progress_of, turn_of
+from nardy_core.kernel.position cimport position_t, turn_of
 from nardy_core.kernel.stage cimport stage_t
 from nardy_core.kernel.steps cimport start_walk, step_t, stepped, walk_t
 from nardy_core.kernel.validity cimport position_fault
 from nardy_core.position.objects cimport Position
 from nardy_core.records.replay.entry_stage cimport open_turn
-from nardy_core.records.replay.script cimport LEGAL, PLAY, ROLL, UNCHECKED, Script, entry_t, is_turn
-
-
-cdef enum:
-    TEXT_ROOM = MAX_HOPS * 9 + 8  # No hop is longer than "bar/off* ".
-
-
-cdef packed struct play_row_t:
-    # _PLAY_ROW in analysis/tables/plays.py has the same fields.
-    char before[32]
-    char after[32]
-    uint8_t key[<int>KEY_BYTES]
-    int64_t entry, line
-    int32_t text_end
-    uint16_t choices
-    uint8_t seat, first, second, owed, legal
-
-
-cdef inline void write_key_of(uint8_t* key, const position_t* position) noexcept nogil:
-    cdef int mover = turn_of(position)
-    write_key(key, &position.sides[mover ^ 1], unary(&position.sides[mover ^ 1]), &position.sides[mover])
-
-
-def key_bytes(Position position not None):
-    """The `key` that a play from this position has in its row."""
-    cdef uint8_t key[<int>KEY_BYTES]
-    write_key_of(key, &position.packed)
-    return (<char*>key)[:KEY_BYTES]
-
-
-def play_rows(Script script not None, Py_ssize_t start, Py_ssize_t stop, bytearray texts not None):
-    """A `play_row_t` for each turn whose positions are known. The play of each is added to `texts`."""
-    script.check_range(start, stop)
-    cdef Scratch room = borrow_scratch()
-    cdef position_t* scratch = room.rows
-    cdef bytearray rows = bytearray((stop - start) * sizeof(play_row_t))
-    cdef play_row_t* row = <play_row_t*><char*>rows
-    cdef bytearray own_texts = bytearray((stop - start) * TEXT_ROOM)
-    cdef char* text = own_texts
-    cdef entry_t* entry
-    cdef Py_ssize_t index, used = 0
-    for index in range(start, stop):
-        entry = &script.entries[index]
-        if entry.verdict == UNCHECKED:
-            continue
-        memcpy(row.before, &entry.before, sizeof(position_t))
-        memcpy(row.after, &entry.after, sizeof(position_t))
-        write_key_of(row.key, &entry.before)
-        row.entry, row.line, row.seat, row.legal = index, entry.line, entry.seat, entry.verdict == LEGAL
-        row.choices = generator.count_successors(&entry.before, entry.first, entry.second, scratch) if row.legal else 0
-        row.owed = owed_steps(progress_of(&entry.before))
-        row.first = entry.first or owed_die(progress_of(&entry.before))
-        row.second = entry.second or row.first
-        used += write_moves(entry, True, scratch, text + used)
-        row.text_end = len(texts) + used
-        row += 1
-    texts += text[:used]
-    return (<char*>rows)[:<char*>row - <char*>rows]
+from nardy_core.records.replay.script cimport LEGAL, PLAY, ROLL, Script, entry_t, is_turn
 
 
 cdef void trace_steps(const entry_t* entry, written_t* written, position_t* scratch) noexcept nogil:

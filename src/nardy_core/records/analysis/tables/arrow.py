@@ -21,6 +21,7 @@ PACKED = pa.binary(POSITION.itemsize)
 TAGS = pa.map_(pa.string(), pa.string())
 # These hardly ever repeat, and have no order worth noting.
 _UNORDERED = ("before", "after", "position_key", "fingerprint")
+_BATCH_ROWS = 1 << 14  # The writer is a tenth slower with its usual 1,024.
 
 
 def table_of(rows: list[dict[str, Any]], columns: dict[str, Any]) -> Any:
@@ -32,7 +33,9 @@ def parquet(table: Any) -> bytes:
     sink = pa.BufferOutputStream()
     plain = [name for name in table.column_names if name not in _UNORDERED]
     table = table.replace_schema_metadata({"nardy_tables": str(VERSION)})
-    pq.write_table(table, sink, compression="zstd", use_dictionary=plain, write_statistics=plain)
+    pq.write_table(
+        table, sink, compression="zstd", use_dictionary=plain, write_statistics=plain, write_batch_size=_BATCH_ROWS
+    )
     content: bytes = sink.getvalue().to_pybytes()
     return content
 
