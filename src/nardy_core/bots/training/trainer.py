@@ -20,11 +20,9 @@ from nardy_core.engine.evaluator import NativeEvaluator
 from nardy_core.engine.search import looking_ahead
 from nardy_core.position import Variant
 
-_BATCH_COUPLES = 1024
-# Batches come from the latest eighth of a run's couples, within these bounds. Older targets are out of date.
-_FEWEST_REMEMBERED, _MOST_REMEMBERED, _REMEMBERED_SHARE = 1 << 17, 1 << 20, 8
-# An error that two rivals share changes no choice, so the difference between their errors counts this much more.
-_WEIGHT_OF_DIFFERENCE = 2
+_BATCH = 2048
+# Batches come from the latest eighth of a run's positions, within these bounds. Older targets are out of date.
+_FEWEST_REMEMBERED, _MOST_REMEMBERED, _REMEMBERED_SHARE = 1 << 18, 1 << 20, 8
 # Judging is half of a run's time, and a target loses little by a shorter list of plays.
 _MOST_JUDGED, _SCOUT_MARGIN = 4, 0.06
 _LAST_SHARE_OF_RATE = 0.01
@@ -38,9 +36,9 @@ _GAP_ROWS = 2048
 # The shares of a run at which idle units start anew, and after which they would have no time to learn.
 _REVIVALS = (0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 _TOO_LATE = 0.6
-_REVIVAL_COUPLES = 1 << 14
+_REVIVAL_ROWS = 1 << 15
 _LEAST_LOG_ODDS = -30  # Smaller odds would sink into subnormal numbers, which are slow.
-_BATCHES_PER_SCOUT_BATCH = 3
+_BATCHES_PER_SCOUT_BATCH = 2
 _SCOUT_STAGES = 128
 _SCOUT_LEVEL_WEIGHT = 0.002
 # The scout learns to prefer plays as the judge does, with one that is this many points worse e times less likely.
@@ -57,9 +55,8 @@ class Trainer:
         with self._one_blas_thread():
             self._judge = Learner(weights.judge, usual, threads).revive(usual, rng)
         self._scout = Learner(weights.scout, usual[:, SCOUT_SLOTS], threads)
-        self._levels = np.zeros((_MOST_REMEMBERED, 2, SLOTS), np.uint8)
-        self._targets = np.zeros((_MOST_REMEMBERED, 2, RESULTS), np.float32)
-        self._are_rivals = np.zeros(_MOST_REMEMBERED, bool)
+        self._levels = np.zeros((_MOST_REMEMBERED, SLOTS), np.uint8)
+        self._targets = np.zeros((_MOST_REMEMBERED, RESULTS), np.float32)
         self._seen, self._latest_rows = 0, batch.pack([variant.start])
         self._revivals = 0
 
@@ -80,19 +77,17 @@ class Trainer:
         player, all_rolls = _player(self.weights()), rate < _RATE_FOR_ALL_ROLLS
         # The better the network, the less it needs the later stages, which bring their luck with them.
         carry = _CARRY_OF_ALL_ROLLS if all_rolls else 0.7 - 0.4 * min(2 * progress, 1)
-        stages = _STAGES_OF_ALL_ROLLS if all_rolls else _STAGES
-        rows, targets, are_rivals = self._self_play.play(player, stages, carry, all_rolls)
-        self._latest_rows, couples = rows, len(are_rivals)
-        places = (self._seen + np.arange(couples)) % _MOST_REMEMBERED
-        self._levels[places] = levels_of(rows).reshape(couples, 2, -1)
-        self._targets[places], self._are_rivals[places] = targets.reshape(couples, 2, -1), are_rivals
-        self._seen += couples
+        rows, targets = self._self_play.play(player, _STAGES_OF_ALL_ROLLS if all_rolls else _STAGES, carry, all_rolls)
+        self._latest_rows = rows
+        places = (self._seen + np.arange(len(rows))) % _MOST_REMEMBERED
+        self._levels[places], self._targets[places] = levels_of(rows), targets
+        self._seen += len(rows)
         due = bisect(_REVIVALS, progress)
         if self._seen >= _FEWEST_REMEMBERED and due > self._revivals and progress < _TOO_LATE:
-            recent = self._levels[self._remembered(_REVIVAL_COUPLES)].reshape(-1, SLOTS)
-            self._judge, self._revivals = self._judge.revive(recent, self._rng), due
-        for nth in range(couples * (_USES_OF_ALL_ROLLS if all_rolls else 1) // _BATCH_COUPLES):
-            self._fit_judge(self._remembered(_BATCH_COUPLES), rate)
+            self._judge = self._judge.revive(self._levels[self._remembered(_REVIVAL_ROWS)], self._rng)
+            self._revivals = due
+        for nth in range(len(rows) // _BATCH * (_USES_OF_ALL_ROLLS if all_rolls else 1)):
+            self._fit_judge(self._remembered(_BATCH), rate)
             if nth % _BATCHES_PER_SCOUT_BATCH == 0:
                 self._fit_scout(player, rows[self._rng.integers(len(rows), size=_SCOUT_STAGES)], rate)
 
@@ -105,17 +100,15 @@ class Trainer:
         return float(np.mean((searched - own) ** 2) ** 0.5)
 
     def _remembered(self, count: int) -> NDArray[np.int64]:
-        """The places of some couples, at random."""
+        """The places of some positions, at random."""
         window = min(max(self._seen // _REMEMBERED_SHARE, _FEWEST_REMEMBERED), _MOST_REMEMBERED, self._seen)
         return (self._seen - 1 - self._rng.integers(window, size=count)) % _MOST_REMEMBERED
 
-    def _fit_judge(self, couples: NDArray[np.int64], rate: float) -> None:
-        """One step on the cross-entropy between the judge's chances and the targets of these remembered couples."""
-        logits = self._judge.forward(self._levels.take(couples, 0).reshape(-1, SLOTS)).T.copy()
+    def _fit_judge(self, samples: NDArray[np.int64], rate: float) -> None:
+        """One step on the cross-entropy between the judge's chances and the targets of these remembered positions."""
+        logits = self._judge.forward(self._levels.take(samples, 0)).T.copy()
         odds = np.exp(np.maximum(logits - logits.max(0), _LEAST_LOG_ODDS))
-        errors = (odds / odds.sum(0)).T.reshape(-1, 2, RESULTS) - self._targets.take(couples, 0)
-        errors += _WEIGHT_OF_DIFFERENCE * (errors - errors[:, ::-1]) * self._are_rivals[couples, None, None]
-        self._judge.learn(errors.reshape(-1, RESULTS) / (2 * len(couples)), rate)
+        self._judge.learn(((odds / odds.sum(0)).T - self._targets.take(samples, 0)) / len(samples), rate)
 
     def _fit_scout(self, judge: NativeEvaluator, rows: Rows, rate: float) -> None:
         """One step towards preferring the plays of a random roll in each row as the judge does."""
