@@ -1,6 +1,5 @@
 """Where the games of self-play begin: under other rules that the same network serves, and in rare positions."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
@@ -17,7 +16,7 @@ _POOL = 4096
 # The shares of the games that have the other of the normal and the draw ending, house rules, and a built position.
 _OTHER_ENDING = 1 / 8
 _HOUSE_GAMES = 0.12
-_BUILT_GAMES = 0.25
+_BUILT_GAMES = 0.3
 # How often such a game has each house rule. Those that change more have more to teach.
 _HOUSE_RULES = {"free-head": 0.6, "walls-free": 0.45, "walls-home": 0.25, "nackgammon": 0.5, "hypergammon": 0}
 _OTHER_HOUSE_RULE = 0.15
@@ -98,6 +97,17 @@ def _back_game(rng: np.random.Generator) -> _Boards:
     return built.boards
 
 
+def _deep_back_game(rng: np.random.Generator) -> _Boards:
+    """Most of one side's checkers have been sent back."""
+    built = _Builder(rng)
+    built.prime(1, built.between(4, 7), built.between(1, 3))
+    built.scatter(0, built.between(16, 20), _BAR, built.between(6, 13))
+    built.scatter(1, 18, _BAR, max(built.between(-2, 4), 0))
+    built.scatter(0, built.between(3, 8), built.between(9, 18))
+    built.scatter(1, built.between(1, 6), built.between(7, 16))
+    return built.boards
+
+
 def _prime(rng: np.random.Generator) -> _Boards:
     """A prime anywhere on the board holds a few checkers, whose side may have had to give up its own points."""
     built, lowest = _Builder(rng), int(rng.triangular(2, 5, 18))
@@ -119,4 +129,16 @@ def _late_hit(rng: np.random.Generator) -> _Boards:
     return built.boards
 
 
-_BUILDERS: tuple[Callable[[np.random.Generator], _Boards], ...] = (_back_game, _back_game, _prime, _late_hit)
+def _jumble(rng: np.random.Generator) -> _Boards:
+    """Each side has most of its checkers in some stretch of the board, and the rest anywhere."""
+    built = _Builder(rng)
+    for side in (0, 1):
+        lowest = built.between(1, 10)
+        built.scatter(side, lowest, built.between(lowest + 5, _BAR), 12)
+    for side in (0, 1):
+        built.scatter(side, 1, _BAR)
+    return built.boards
+
+
+# Those whose games the networks judge worst stand more than once.
+_BUILDERS = (*[_back_game] * 2, *[_deep_back_game] * 3, _prime, _late_hit, _jumble)
