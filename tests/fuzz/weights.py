@@ -27,6 +27,7 @@ from nardy_core.bots.networks.history import History, history_in
 from nardy_core.bots.networks.sights import levels_of
 from nardy_core.bots.networks.weights_file import read_arrays, read_weights, write_weights
 from nardy_core.bots.training import trainer
+from nardy_core.bots.training.devices import Processor
 from nardy_core.bots.training.learner import Learner
 from nardy_core.bots.training.plan import Options, plan_for
 from nardy_core.bots.training.run import Run
@@ -287,7 +288,7 @@ def _check_resuming(path):
     assert history_in(path) == resumed.history
     _chances(_for_every_game(path))
 
-    learner = Learner(read_weights(path).judge, levels_of(_rows()), 1)
+    learner = Learner(read_weights(path).judge, levels_of(_rows()), Processor(1))
     before = learner.layers()[-1].biases
     learner.learn(np.ones_like(learner.forward(levels_of(_rows()))), resumed.history.run_rate)
     assert np.abs(learner.layers()[-1].biases - before).max() < 1, "the rate would wreck the weights"

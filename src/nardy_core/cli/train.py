@@ -50,6 +50,7 @@ class _Positive(click.FloatRange):
     help="The first learning rate.  [default: 0.006; from weights, 0.0002, or 0.002 for another game's]",
 )
 @click.option("--threads", metavar="N", type=click.IntRange(1, 1024), help="[default: all processors]")
+@click.option("--gpu", is_flag=True, help="Learn on a graphics card, through CuPy, while the processors play.")
 @click.option("--seed", metavar="N", type=click.IntRange(min=0), help="For the first weights and the dice.")
 @click.option("--plot", metavar="FILE", type=_file_type, help="Draw the learning curve: .svg, .png or .pdf.")
 def command(
@@ -61,6 +62,7 @@ def command(
     layers: str | None,
     rate: float | None,
     threads: int | None,
+    gpu: bool,
     seed: int | None,
     plot: Path | None,
 ) -> None:
@@ -84,7 +86,7 @@ def command(
         rules, ending, source, None if layers is None else _widths(layers), rate, minutes and 60 * minutes
     )
     with sole_writer(out):
-        run = Run(out, plan_for(out, options), seed=seed, threads=threads or all_cores())
+        run = Run(out, plan_for(out, options), seed=seed, threads=threads or all_cores(), gpu=gpu)
         if run.history.seconds:
             click.echo(
                 f"going on from {out}, which has had {run.history.seconds / 60:.1f} minutes of training", err=True

@@ -22,6 +22,7 @@ from nardy_core.bots.networks.history import history_in
 from nardy_core.bots.networks.layers import SCOUT_SLOTS, SLOTS, Layer, Weights
 from nardy_core.bots.networks.sights import families_in, levels_of
 from nardy_core.bots.networks.weights_file import read_arrays
+from nardy_core.bots.training.devices import Processor
 from nardy_core.bots.training.learner import Learner, random_layers
 from nardy_core.bots.training.plan import Options, plan_for
 from nardy_core.bots.training.run import Run
@@ -48,7 +49,7 @@ def test_a_step_goes_against_the_gradient():
         levels_of(mixed_rows()[::40]),
         np.random.default_rng(1),
     )
-    pulls, learner = rng.normal(size=(len(slots), 7)).astype(np.float32), Learner(layers, slots, 1)
+    pulls, learner = rng.normal(size=(len(slots), 7)).astype(np.float32), Learner(layers, slots, Processor(1))
     np.testing.assert_allclose(learner.forward(slots), statement.float_outputs(layers, slots), atol=1e-4)
     learner.learn(pulls, 0.1)
 
@@ -77,7 +78,7 @@ def trained(rules, rounds, threads, rate=2e-3):
 
 
 def test_self_play_alone_soon_beats_the_heuristic():
-    network = bots.Network(trained("short", 32, 1, rate=1e-2))
+    network = bots.Network(trained("short", 44, 1, rate=1e-2))
     assert bots.duel(Position.start("short"), network, "heuristic", games=1000, seed=1).interval[0] > 0.5
 
 
@@ -248,7 +249,7 @@ def test_idle_units_start_anew_and_no_output_changes():
     rng, levels = np.random.default_rng(1), levels_of(played("classic"))
     layers = random_layers(SLOTS, [64, 16, 7], rng)
     layers[0].biases[:20], layers[1].biases[:4] = -100, -100
-    before = Learner(layers, levels, 1)
+    before = Learner(layers, levels, Processor(1))
     after = before.revive(levels, rng)
     np.testing.assert_allclose(after.forward(levels), before.forward(levels), atol=1e-5)
     after.learn(np.ones((len(levels), 7), np.float32), 0.01)

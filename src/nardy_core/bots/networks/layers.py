@@ -47,7 +47,8 @@ class Weights(NamedTuple):
 
 def inputs_at(levels: NDArray[np.uint8]) -> NDArray[np.bool_]:
     """From a row of levels for each position to a row of inputs."""
-    return (levels[:, :, None] > np.arange(SLOT_INPUTS, dtype=np.uint8)).reshape(-1, levels.shape[1] * SLOT_INPUTS)
+    steps = np.arange(SLOT_INPUTS, dtype=np.uint8, like=levels)
+    return (levels[:, :, None] > steps).reshape(-1, levels.shape[1] * SLOT_INPUTS)
 
 
 def rows_from_inputs(weights: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core.bots.networks.layers import FIRST_WIDTH_STEP, SLOT_INPUTS, Floats, Layer, inputs_at, padded
-from nardy_core.bots.training._first_layer import SparseInputs
+from nardy_core.bots.training.devices import Device
 from nardy_core.bots.training.optimizer import Optimizer
 
 # An input counts as common if it is on in this share of the positions.
@@ -45,28 +45,28 @@ class Learner:
     """Call `forward` on a batch, and then `learn` with the loss's gradient by each of its outputs.
 
     `usual` are the levels of positions like those that it will learn from. Layers that lack weights for their last
-    slots get zeros for them.
+    slots get zeros for them. The arrays of `forward` and `learn` are the device's, and all others numpy's.
     """
 
-    def __init__(self, layers: Sequence[Layer], usual: NDArray[np.uint8], threads: int) -> None:
+    def __init__(self, layers: Sequence[Layer], usual: NDArray[np.uint8], device: Device) -> None:
         first, second, *others = layers
         inputs = usual.shape[1] * SLOT_INPUTS
         first = Layer(padded(first.weights, inputs, FIRST_WIDTH_STEP), padded(first.biases, FIRST_WIDTH_STEP))
         second = second._replace(weights=padded(second.weights, FIRST_WIDTH_STEP, 1))
         # A layer's biases are the last row of its matrix.
-        self._matrices = [np.ascontiguousarray(np.vstack(layer), np.float32) for layer in (first, second, *others)]
-        commons = [np.ones(len(matrix), bool) for matrix in self._matrices]
+        matrices = [np.ascontiguousarray(np.vstack(layer), np.float32) for layer in (first, second, *others)]
+        commons = [np.ones(len(matrix), bool) for matrix in matrices]
         commons[0][:-1] = inputs_at(usual).mean(0) > _COMMON
-        self._optimizers = list(map(Optimizer, self._matrices, commons))
-        self._threads = threads
-        self._inputs = SparseInputs(usual[:0], threads)
+        self._device, self._matrices = device, [device.put(matrix) for matrix in matrices]
+        self._optimizers = [Optimizer(*pair, device) for pair in zip(self._matrices, commons, strict=True)]
+        self._inputs = device.inputs(device.put(usual[:0]))
         self._hidden: list[Floats] = []
 
     def layers(self) -> tuple[Layer, ...]:
-        return tuple(Layer(matrix[:-1].copy(), matrix[-1].copy()) for matrix in self._matrices)
+        return tuple(Layer(matrix[:-1], matrix[-1]) for matrix in map(self._device.fetched, self._matrices))
 
     def forward(self, levels: NDArray[np.uint8]) -> Floats:
-        self._inputs, self._hidden = SparseInputs(levels, self._threads), []
+        self._inputs, self._hidden = self._device.inputs(levels), []
         sums = self._inputs.times(self._matrices[0][:-1])
         sums += self._matrices[0][-1]
         for matrix in self._matrices[1:]:
@@ -80,10 +80,11 @@ class Learner:
 
         Such a unit gets no gradient, so it would stay idle for good. A long run leaves up to a third of them so.
         """
-        self.forward(levels)
+        self.forward(self._device.put(levels))
         layers = self.layers()
+        activities = [self._device.fetched((outputs > 0).sum(0)) for outputs in self._hidden]
         fresh = random_layers(levels.shape[1], [len(layer.biases) for layer in layers], rng)
-        idle_units = [~outputs.any(0) for outputs in self._hidden]
+        idle_units = [activity == 0 for activity in activities]
         for nth, idle in enumerate(idle_units):
             layers[nth].weights[:, idle], layers[nth].biases[idle] = fresh[nth].weights[:, idle], 0
         # With no say yet in the layer above, they change no output.
@@ -91,12 +92,12 @@ class Learner:
             layers[nth + 1].weights[idle] = 0
         # The engine skips the first layer's units in pairs, so those that are seldom on go side by side.
         first, second, *others = layers
-        order = np.argsort(np.count_nonzero(self._hidden[0], 0), kind="stable")
+        order = np.argsort(activities[0], kind="stable")
         first, second = Layer(first.weights[:, order], first.biases[order]), Layer(second.weights[order], second.biases)
-        return Learner([first, second, *others], levels, self._threads)
+        return Learner([first, second, *others], levels, self._device)
 
     def learn(self, errors: Floats, rate: float) -> None:
-        ones = np.ones(len(errors), np.float32)
+        ones = np.ones_like(errors[:, 0])
         for nth, inputs in reversed(list(enumerate(self._hidden, 1))):
             gradient = np.vstack([inputs.T @ errors, ones @ errors])
             errors = np.dot(errors, self._matrices[nth][:-1].T)

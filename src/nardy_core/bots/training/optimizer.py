@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core.bots.networks.layers import Floats
-from nardy_core.bots.training._first_layer import adam_steps
+from nardy_core.bots.training.devices import Device
 
 # `damping` is Adam's epsilon. It keeps an input that is seldom on from taking full steps on noise.
 _ADAM = {"mean_memory": 0.9, "square_memory": 0.99, "damping": 1e-7}
@@ -24,9 +24,9 @@ _MOST_TURNED_COLUMNS = 128
 class _Axes:
     """The principal axes of a gradient's rows."""
 
-    def __init__(self, count: int) -> None:
-        self.basis = np.eye(count, dtype=np.float32)
-        self._spread = np.zeros((count, count), np.float32)
+    def __init__(self, count: int, device: Device) -> None:
+        self.basis = device.put(np.eye(count, dtype=np.float32))
+        self._spread = np.zeros_like(self.basis)
 
     def look_at(self, gradient: Floats) -> None:
         self._spread *= _SPREAD_MEMORY
@@ -43,12 +43,13 @@ class _Axes:
 class Optimizer:
     """It changes `weights` in place. Turning axes costs the square of their number, so only `common` rows have them."""
 
-    def __init__(self, weights: Floats, common: NDArray[np.bool_]) -> None:
-        self._weights, self._common, self._rare = weights, np.flatnonzero(common), np.flatnonzero(~common)
-        self._rows = _Axes(len(self._common))
-        self._columns = _Axes(weights.shape[1]) if weights.shape[1] <= _MOST_TURNED_COLUMNS else None
-        self._moments = np.zeros((2, len(self._common), weights.shape[1]), np.float32)
-        self._rare_moments = np.zeros((2, len(self._rare), weights.shape[1]), np.float32)
+    def __init__(self, weights: Floats, common: NDArray[np.bool_], device: Device) -> None:
+        self._weights, self._adam_steps = weights, device.adam_steps
+        self._common, self._rare = device.put(np.flatnonzero(common)), device.put(np.flatnonzero(~common))
+        self._rows = _Axes(len(self._common), device)
+        self._columns = _Axes(weights.shape[1], device) if weights.shape[1] <= _MOST_TURNED_COLUMNS else None
+        self._moments = device.put(np.zeros((2, len(self._common), weights.shape[1]), np.float32))
+        self._rare_moments = device.put(np.zeros((2, len(self._rare), weights.shape[1]), np.float32))
         self._steps = 0
 
     def step(self, gradient: Floats, rate: float) -> None:
@@ -58,9 +59,10 @@ class Optimizer:
         common = gradient[self._common]
         self._follow(common)
         turned = self._rows.basis.T @ common
-        steps = adam_steps(turned @ self._columns.basis if self._columns else turned, self._moments, adam)
+        steps = self._adam_steps(turned @ self._columns.basis if self._columns else turned, self._moments, adam)
         gradient[self._common] = self._rows.basis @ (steps @ self._columns.basis.T if self._columns else steps)
-        gradient[self._rare] = adam_steps(gradient[self._rare], self._rare_moments, adam)
+        if len(self._rare):
+            gradient[self._rare] = self._adam_steps(gradient[self._rare], self._rare_moments, adam)
         self._weights *= 1 - adam["rate"] * _DECAY
         self._weights -= gradient
 

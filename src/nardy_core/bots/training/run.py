@@ -13,6 +13,7 @@ from nardy_core.bots.networks.history import History, Point
 from nardy_core.bots.networks.layers import RESULTS, SCOUT_SLOTS, SLOTS, Weights, WeightsError
 from nardy_core.bots.networks.network import Network
 from nardy_core.bots.networks.weights_file import write_weights
+from nardy_core.bots.training.devices import Card
 from nardy_core.bots.training.learner import random_layers
 from nardy_core.bots.training.plan import Plan
 from nardy_core.bots.training.trainer import Trainer
@@ -26,7 +27,7 @@ _SECONDS_BETWEEN_CHECKPOINTS = (3, 60)
 class Run:
     """Training that goes into the file `out`, which nothing else may write to meanwhile."""
 
-    def __init__(self, out: Path, plan: Plan, *, seed: int | None = None, threads: int = 1) -> None:
+    def __init__(self, out: Path, plan: Plan, *, seed: int | None = None, threads: int = 1, gpu: bool = False) -> None:
         self._out, self._threads, self._users_arrays, self.history = out, threads, plan.users_arrays, plan.history
         # A resumed run must not play its first games again.
         rng = np.random.default_rng(None if seed is None else [seed, self.history.games])
@@ -34,7 +35,8 @@ class Run:
             plan.weights.judge or random_layers(SLOTS, [*plan.widths, RESULTS], rng),
             plan.weights.scout or random_layers(len(SCOUT_SLOTS), [_SCOUT_WIDTH, 1], rng),
         )
-        self._trainer, self._games_before = Trainer(self.history.variant, weights, rng, threads), self.history.games
+        self._trainer = Trainer(self.history.variant, weights, rng, threads, Card() if gpu else None)
+        self._games_before = self.history.games
         try:
             Network(self._trainer.weights())
         except WeightsError as error:  # The added inputs leave weights a little less room.

@@ -16,7 +16,6 @@ from nardy_core.engine.evaluator import NativeEvaluator
 from nardy_core.engine.search import looking_ahead
 from nardy_core.position import Variant
 
-_GAMES = 512
 # Good play alone never reaches the positions that weaker players do, and the network must judge those too.
 _RANDOM_PLAYS = 0.02
 _RANDOM_OPENINGS = 0.3
@@ -36,12 +35,12 @@ class Lessons(NamedTuple):
 class SelfPlay:
     """Games in lockstep, which go on from one call to the next. One that ends gives its place to a new one."""
 
-    def __init__(self, variant: Variant, rng: np.random.Generator, threads: int) -> None:
+    def __init__(self, variant: Variant, games: int, rng: np.random.Generator, threads: int) -> None:
         self._starts = starting_rows(variant, rng)
         self._rng, self._threads = rng, threads
-        self._rows = np.empty(_GAMES, batch.POSITION)
-        self._random_stages = np.zeros((_GAMES, 2), int)  # For each side.
-        self._begin(np.arange(_GAMES))
+        self._rows = np.empty(games, batch.POSITION)
+        self._random_stages = np.zeros((games, 2), int)  # For each side.
+        self._begin(np.arange(games))
         self.games = 0
 
     def play(self, player: NativeEvaluator, stages: int, carry: float, all_rolls: bool) -> Lessons:
@@ -54,7 +53,7 @@ class SelfPlay:
         rows, expected, verdicts, goes_on = [], [], [], []
         for _ in range(stages):
             rows.append(self._rows)
-            rolls = self._rng.integers(1, 7, (_GAMES, 2), np.uint8)
+            rolls = self._rng.integers(1, 7, (len(self._rows), 2), np.uint8)
             children, chances = judged_children_of(player, self._rows, rolls, True, self._threads)
             verdicts.append(chances)
             if all_rolls:
@@ -70,8 +69,8 @@ class SelfPlay:
 
     def _move_to(self, children: Rows, rolls: NDArray[np.uint8]) -> NDArray[np.bool_]:
         """Moves each game to its best child, or now and then a random one. Tells which go on from the best."""
-        at_random = self._random_stages[np.arange(_GAMES), batch.turns(self._rows)] > 0
-        at_random |= self._rng.random(_GAMES) < _RANDOM_PLAYS
+        at_random = self._random_stages[np.arange(len(children)), batch.turns(self._rows)] > 0
+        at_random |= self._rng.random(len(children)) < _RANDOM_PLAYS
         plays, offsets = batch.successors(self._rows[at_random], rolls[at_random])
         children[at_random] = plays[self._rng.integers(offsets[:-1], offsets[1:])]
         self._rows = children

@@ -1,8 +1,10 @@
 """One round of training: play, and then fit the judge and its scout to what came of it."""
 
 from bisect import bisect
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from math import cos, pi
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,53 +13,70 @@ from threadpoolctl import ThreadpoolController
 from nardy_core import batch
 from nardy_core.bots._judging import values_of
 from nardy_core.bots.evaluating.evaluators import Rows
-from nardy_core.bots.networks.layers import RESULTS, SCOUT_SLOTS, SLOTS, Floats, Weights
+from nardy_core.bots.networks.layers import SCOUT_SLOTS, Floats, Weights
 from nardy_core.bots.networks.network import evaluator_with
 from nardy_core.bots.networks.sights import levels_of
+from nardy_core.bots.training.devices import Card, Processor
 from nardy_core.bots.training.learner import Learner
-from nardy_core.bots.training.self_play import SelfPlay
+from nardy_core.bots.training.memory import Memory
+from nardy_core.bots.training.self_play import Lessons, SelfPlay
 from nardy_core.engine.evaluator import NativeEvaluator
 from nardy_core.engine.search import looking_ahead
 from nardy_core.position import Variant
 
-_BATCH = 2048
-# Batches come from the latest eighth of a run's positions, within these bounds. Older targets are out of date.
-_FEWEST_REMEMBERED, _MOST_REMEMBERED, _REMEMBERED_SHARE = 1 << 18, 1 << 20, 8
 # Judging is half of a run's time, and a target loses little by a shorter list of plays.
 _MOST_JUDGED, _SCOUT_MARGIN = 4, 0.06
 _LAST_SHARE_OF_RATE = 0.01
-# Below this learning rate, the luck in one roll's target is what holds learning back. Targets then come from all 21
+# Below some learning rate, the luck in one roll's target is what holds learning back. Targets then come from all 21
 # rolls. Those cost much more, so fewer stages are played, and each is used several times.
-_RATE_FOR_ALL_ROLLS = 1e-3
 _STAGES, _STAGES_OF_ALL_ROLLS = 64, 16
-_USES_OF_ALL_ROLLS = 8
 _CARRY_OF_ALL_ROLLS = 0.4
 _GAP_ROWS = 2048
 # The shares of a run at which idle units start anew, and after which they would have no time to learn.
 _REVIVALS = (0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 _TOO_LATE = 0.6
-_REVIVAL_ROWS = 1 << 15
+_USUAL_ROWS = 1 << 15
 _LEAST_LOG_ODDS = -30  # Smaller odds would sink into subnormal numbers, which are slow.
-_BATCHES_PER_SCOUT_BATCH = 2
 _SCOUT_STAGES = 128
 _SCOUT_LEVEL_WEIGHT = 0.002
 # The scout learns to prefer plays as the judge does, with one that is this many points worse e times less likely.
 _SCOUT_TEMPERATURE = 0.04
 
 
+class _Sizes(NamedTuple):
+    games: int
+    batch: int
+    memory: int
+    rate_for_all_rolls: float
+    uses_of_all_rolls: int
+    batches_per_scout_batch: int
+
+
+# A card takes a large batch as quickly as a small one, and has time for more of them while the next games are played.
+_ON_PROCESSOR = _Sizes(
+    games=512, batch=2048, memory=1 << 20, rate_for_all_rolls=1e-3, uses_of_all_rolls=8, batches_per_scout_batch=2
+)
+_ON_CARD = _Sizes(
+    games=4096, batch=16384, memory=1 << 23, rate_for_all_rolls=3e-3, uses_of_all_rolls=20, batches_per_scout_batch=4
+)
+
+
 class Trainer:
-    def __init__(self, variant: Variant, weights: Weights, rng: np.random.Generator, threads: int) -> None:
-        self._rng, self._threads = rng, threads
-        self._self_play = SelfPlay(variant, rng, threads)
-        usual = levels_of(self._self_play.play(_player(weights), _STAGES, 0, False).rows)
+    def __init__(
+        self, variant: Variant, weights: Weights, rng: np.random.Generator, threads: int, card: Card | None = None
+    ) -> None:
+        self._rng, self._threads, self._has_card = rng, threads, card is not None
+        self._device, self._sizes = card or Processor(threads), _ON_CARD if card else _ON_PROCESSOR
+        # Games that are played beside the learning need a generator of their own, or no seed could repeat a run.
+        self._self_play = SelfPlay(variant, self._sizes.games, rng.spawn(1)[0] if card else rng, threads)
+        played = self._self_play.play(_player(weights), _STAGES, 0, False).rows
+        usual = levels_of(played[:: len(played) // _USUAL_ROWS or 1])
         # numpy's idle threads would spin on the cores that the games need.
         self._one_blas_thread = partial(ThreadpoolController().limit, limits=1, user_api="blas")
         with self._one_blas_thread():
-            self._judge = Learner(weights.judge, usual, threads).revive(usual, rng)
-        self._scout = Learner(weights.scout, usual[:, SCOUT_SLOTS], threads)
-        self._levels = np.zeros((_MOST_REMEMBERED, SLOTS), np.uint8)
-        self._targets = np.zeros((_MOST_REMEMBERED, RESULTS), np.float32)
-        self._seen, self._latest_rows = 0, batch.pack([variant.start])
+            self._judge = Learner(weights.judge, usual, self._device).revive(usual, rng)
+        self._scout = Learner(weights.scout, usual[:, SCOUT_SLOTS], Processor(threads))
+        self._memory, self._latest_rows = Memory(self._sizes.memory, self._device), batch.pack([variant.start])
         self._revivals = 0
 
     @property
@@ -74,21 +93,32 @@ class Trainer:
 
     def _train(self, first_rate: float, progress: float) -> None:
         rate = first_rate * (_LAST_SHARE_OF_RATE + (1 - _LAST_SHARE_OF_RATE) * (1 + cos(pi * progress)) / 2)
-        player, all_rolls = _player(self.weights()), rate < _RATE_FOR_ALL_ROLLS
+        player, all_rolls = _player(self.weights()), rate < self._sizes.rate_for_all_rolls
         # The better the network, the less it needs the later stages, which bring their luck with them.
         carry = _CARRY_OF_ALL_ROLLS if all_rolls else 0.7 - 0.4 * min(2 * progress, 1)
-        rows, targets = self._self_play.play(player, _STAGES_OF_ALL_ROLLS if all_rolls else _STAGES, carry, all_rolls)
-        self._latest_rows = rows
-        places = (self._seen + np.arange(len(rows))) % _MOST_REMEMBERED
-        self._levels[places], self._targets[places] = levels_of(rows), targets
-        self._seen += len(rows)
-        due = bisect(_REVIVALS, progress)
-        if self._seen >= _FEWEST_REMEMBERED and due > self._revivals and progress < _TOO_LATE:
-            self._judge = self._judge.revive(self._levels[self._remembered(_REVIVAL_ROWS)], self._rng)
-            self._revivals = due
-        for nth in range(len(rows) // _BATCH * (_USES_OF_ALL_ROLLS if all_rolls else 1)):
-            self._fit_judge(self._remembered(_BATCH), rate)
-            if nth % _BATCHES_PER_SCOUT_BATCH == 0:
+        play = partial(self._self_play.play, player, _STAGES_OF_ALL_ROLLS if all_rolls else _STAGES, carry, all_rolls)
+        learn = partial(self._learn, player, self._sizes.uses_of_all_rolls if all_rolls else 1, rate, progress)
+        if self._has_card and self._memory:
+            with ThreadPoolExecutor(1) as beside:
+                playing = beside.submit(play)
+                learn()
+            self._remember(playing.result())
+        else:
+            self._remember(play())
+            learn()
+
+    def _remember(self, lessons: Lessons) -> None:
+        self._memory.add(lessons)
+        self._latest_rows = lessons.rows
+
+    def _learn(self, player: NativeEvaluator, uses: int, rate: float, progress: float) -> None:
+        rows, due = self._latest_rows, bisect(_REVIVALS, progress)
+        if self._memory.is_varied and due > self._revivals and progress < _TOO_LATE:
+            levels, _ = self._memory.sample(_USUAL_ROWS, self._rng)
+            self._judge, self._revivals = self._judge.revive(self._device.fetched(levels), self._rng), due
+        for nth in range(len(rows) // self._sizes.batch * uses):
+            self._fit_judge(*self._memory.sample(self._sizes.batch, self._rng), rate)
+            if nth % self._sizes.batches_per_scout_batch == 0:
                 self._fit_scout(player, rows[self._rng.integers(len(rows), size=_SCOUT_STAGES)], rate)
 
     def gap(self) -> float:
@@ -99,16 +129,11 @@ class Trainer:
         )
         return float(np.mean((searched - own) ** 2) ** 0.5)
 
-    def _remembered(self, count: int) -> NDArray[np.int64]:
-        """The places of some positions, at random."""
-        window = min(max(self._seen // _REMEMBERED_SHARE, _FEWEST_REMEMBERED), _MOST_REMEMBERED, self._seen)
-        return (self._seen - 1 - self._rng.integers(window, size=count)) % _MOST_REMEMBERED
-
-    def _fit_judge(self, samples: NDArray[np.int64], rate: float) -> None:
-        """One step on the cross-entropy between the judge's chances and the targets of these remembered positions."""
-        logits = self._judge.forward(self._levels.take(samples, 0)).T.copy()
+    def _fit_judge(self, levels: NDArray[np.uint8], targets: Floats, rate: float) -> None:
+        """One step on the cross-entropy between the judge's chances and these targets."""
+        logits = self._judge.forward(levels).T.copy()
         odds = np.exp(np.maximum(logits - logits.max(0), _LEAST_LOG_ODDS))
-        self._judge.learn(((odds / odds.sum(0)).T - self._targets.take(samples, 0)) / len(samples), rate)
+        self._judge.learn(((odds / odds.sum(0)).T - targets) / len(targets), rate)
 
     def _fit_scout(self, judge: NativeEvaluator, rows: Rows, rate: float) -> None:
         """One step towards preferring the plays of a random roll in each row as the judge does."""
