@@ -3,12 +3,9 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
 
 from nardy_core.records._errors import RecordError
-
-# Some games in a row: the rule set, the two players, and the first one's score in each, in halves of a win.
-Encounter: TypeAlias = tuple[str, str, str, bytes]
+from nardy_core.records.analysis.model import Encounter
 
 
 class DatedGames:
@@ -18,15 +15,13 @@ class DatedGames:
         self._database = sqlite3.connect("")
         self._database.execute("create table games (date, rules, first, second, halves)")
 
-    def add(self, games: Iterable[tuple[str, Encounter]]) -> None:
+    def add(self, games: Iterable[Encounter]) -> None:
         with _reported():
-            self._database.executemany(
-                "insert into games values (?, ?, ?, ?, ?)", ((date, *met) for date, met in games)
-            )
+            self._database.executemany("insert into games values (?, ?, ?, ?, ?)", games)
 
     def in_order(self) -> Iterator[Encounter]:
         with _reported():
-            yield from self._database.execute("select rules, first, second, halves from games order by date, rowid")
+            yield from self._database.execute("select * from games order by date, rowid")
 
     def close(self) -> None:
         self._database.close()

@@ -24,8 +24,14 @@ cdef enum:
 
 cdef struct counts_t:
     # Cython turns it into a dict of these names.
-    Py_ssize_t files, games, rolls, legal_plays, forced, passes
-    Py_ssize_t unchecked_games, games_with_seed, won, won_by_first
+    Py_ssize_t games, rolls, legal_plays, forced, passes
+    Py_ssize_t unchecked_games, games_with_seed, dated_games, won, won_by_first
+
+
+cdef struct account_t:
+    # One player's, in the order of RESULTS.
+    long long games, wins, losses, draws, points_won, points_lost
+    long long[ROLL_COUNT] rolls
 
 
 cdef void count_game(counts_t* counts, Transcript game) noexcept:
@@ -64,61 +70,84 @@ cdef inline int kind_of_turn(const entry_t* entry) noexcept nogil:
     return PLAYED if entry.written.count else PASSED
 
 
-cdef inline Py_ssize_t* rolls_of(dict by_player, Transcript game, int seat) except NULL:
-    key = game.heading.settings.rules, game.players[seat]
-    counts = by_player.get(key)
-    if counts is None:
-        counts = by_player[key] = bytearray(ROLL_COUNT * sizeof(Py_ssize_t))
-    return <Py_ssize_t*><char*><bytearray>counts
+cdef inline account_t* account_of(dict accounts, tuple player) except NULL:
+    account = accounts.get(player)
+    if account is None:
+        account = accounts[player] = bytearray(sizeof(account_t))
+    return <account_t*><char*><bytearray>account
 
 
-cdef int count_dice(Py_ssize_t* throws, dict by_player, Transcript game) except -1:
+cdef int count_result(account_t** seats, bytearray scores, Transcript game) except -1:
+    cdef int winner
+    cdef long long points = game.points or 0
+    seats[0].games += 1
+    seats[1].games += 1
+    if game.winner is not None:
+        winner = <int>game.winner & 1
+        seats[winner].wins += 1
+        seats[winner].points_won += points
+        seats[1 - winner].losses += 1
+        seats[1 - winner].points_lost += points
+        scores.append(c"0" if winner else c"2")
+    elif game.kind in ("draw", "stalemate"):
+        seats[0].draws += 1
+        seats[1].draws += 1
+        scores.append(c"1")
+    return 0
+
+
+cdef int count_dice(Py_ssize_t* throws, account_t** seats, Transcript game) except -1:
     """A game's first roll may be a lot, so it is left out."""
     cdef const entry_t* entry
     cdef Py_ssize_t index
-    cdef Py_ssize_t* own[2]
     cdef bint opened = False
     cdef int kind, large
-    own[0], own[1] = rolls_of(by_player, game, 0), rolls_of(by_player, game, 1)
     for index in range(game.start, game.stop):
         entry = &game.script.entries[index]
         if is_turn(entry) and entry.first:
             kind, large = kind_of_turn(entry), max(entry.first, entry.second)
             throws[36 * kind + entry.first * 6 + entry.second - 7] += opened
             if kind == SURE:
-                own[entry.seat & 1][large * (large - 1) // 2 + min(entry.first, entry.second) - 1] += opened
+                seats[entry.seat & 1].rolls[large * (large - 1) // 2 + min(entry.first, entry.second) - 1] += opened
             opened = True
     return 0
 
 
 def digest_of(list items not None, Py_ssize_t files, list skipped, list tallies):
     """`items` are games, and findings about what could not be read."""
-    cdef counts_t counts = counts_t(files, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+    cdef counts_t counts
     cdef Py_ssize_t[36 * KINDS_OF_TURN] throws
+    memset(&counts, 0, sizeof(counts))
     memset(throws, 0, sizeof(throws))
+    cdef account_t* seats[2]
     cdef Transcript game
-    kinds, lengths, outcomes, findings, inferred, points_written = [], [], [], [], {}, 0
-    dated, when, by_player = None, None, {}
+    kinds, lengths, met, findings, inferred, points_written = [], [], [], [], {}, 0
+    last_heading, players, date, scores, accounts = None, None, None, None, {}
     for item in items:
         if not isinstance(item, Transcript):
             findings.append(item)
             continue
         game, heading = item, (<Transcript>item).heading
+        # The games of a match stand together, so its players are looked up once.
+        if heading is not last_heading or game.players != players:
+            last_heading, players, rules = heading, game.players, heading.settings.rules
+            date, scores = date_and_time(heading.tags), bytearray()
+            seats[0], seats[1] = account_of(accounts, (rules, players[0])), account_of(accounts, (rules, players[1]))
+            met.append((date, rules, players, scores))
+            if heading.is_inferred:
+                inferred[heading.file] = None
         count_game(&counts, game)
-        count_dice(throws, by_player, game)
+        count_result(seats, scores, game)
+        count_dice(throws, seats, game)
+        counts.dated_games += bool(date)
         findings += game.findings
         kinds.append(game.kind)
         if game.kind != "unfinished":
             lengths.append(game.rolls)
         if game.written_result is not None:
             points_written += game.written_result.points
-        if heading.is_inferred:
-            inferred[heading.file] = None
-        if heading is not dated:
-            dated, when = heading, date_and_time(heading.tags)
-        is_decided = game.winner is not None or game.kind in ("draw", "stalemate")
-        outcomes.append((heading.settings.rules, game.players, when, game.winner, game.points or 0, is_decided))
-    totals = dict(counts, points_written=points_written)
+    totals = dict(counts, files=files, points_written=points_written)
     by_length = [*Counter(lengths).items()]
-    own = [(*player, memoryview(rolls).cast("n").tolist()) for player, rolls in by_player.items()]
-    return Digest(totals, Counter(kinds), by_length, throws, outcomes, findings, [*inferred], skipped, tallies, own)
+    encounters = [(date, rules, *players, scores.decode()) for date, rules, players, scores in met if scores]
+    own = [(*player, memoryview(account).cast("q").tolist()) for player, account in accounts.items()]
+    return Digest(totals, Counter(kinds), by_length, throws, encounters, findings, [*inferred], skipped, tallies, own)

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 # Receipts hold digests, and are no use to a release that fills them otherwise.
-DIGEST_VERSION = 5
+DIGEST_VERSION = 6
 
-# The rule set, the players, the date and time or nothing, the winner, his points, and whether the game was decided.
-Played: TypeAlias = tuple[str, tuple[str, str], str, int | None, int, bool]
+RESULTS = ("games", "wins", "losses", "draws", "points_won", "points_lost")
+
+# Some decided games in a row: the date and time or nothing, the rule set, the two players, and a digit for each game.
+# That is the first player's score, in halves of a win.
+Encounter: TypeAlias = tuple[str, str, str, str, str]
 
 
 class Digest(NamedTuple):
@@ -18,11 +21,11 @@ class Digest(NamedTuple):
     lengths: list[tuple[int, int]]
     dice: list[int]
     """36 counts for each of the kinds of turn that `fairness` names."""
-    outcomes: list[Played]
+    encounters: list[Encounter]
     findings: list[tuple[str, int | None, int | None, str, str]]
     inferred: list[str]
     skipped: list[str]
     tallies: list[tuple[str, str, dict[str, float]]]
     """From a review: a rule set, a name, and what his decisions add up to."""
-    dice_by_player: Sequence[tuple[str, str, list[int]]] = ()
-    """A rule set, a name, and how often each of the 21 rolls came in his turns of the first kind."""
+    accounts: Sequence[tuple[str, str, list[int]]] = ()
+    """A rule set, a name, and his RESULTS, followed by how often each of the 21 rolls came in his sure turns."""

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from nardy_core._atomic import TEMPORARY, locked, whole_file
 from nardy_core.records._errors import RecordError
 from nardy_core.records.analysis.model import Digest
@@ -126,8 +128,8 @@ class Store:
 
     def _write(self, folder: Path, part: int, tables: dict[str, bytes], receipt: dict[str, Any]) -> None:
         sizes = receipt.get("sizes", {}) | {name: len(content) for name, content in tables.items()}
-        text = json.dumps(receipt | {"sizes": sizes, "naming": self._naming}, separators=(",", ":"))
-        for name, content in {**tables, RECEIPTS: text.encode()}.items():
+        text = msgspec.json.encode(receipt | {"sizes": sizes, "naming": self._naming})
+        for name, content in {**tables, RECEIPTS: text}.items():
             (folder / name).mkdir(parents=True, exist_ok=True)
             with whole_file(part_path(folder, name, part)) as file:
                 file.write(content)

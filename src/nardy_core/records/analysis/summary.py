@@ -2,31 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from itertools import groupby
-from operator import add, itemgetter
+from operator import add
 from typing import Any
 
 from nardy_core.records._model import Finding, FindingKind, finding_dict
 from nardy_core.records._names import similar_names
-from nardy_core.records.analysis.dated_games import DatedGames, Encounter
+from nardy_core.records.analysis.dated_games import DatedGames
 from nardy_core.records.analysis.fairness import KINDS_OF_TURN, fairness, fairness_by_player
 from nardy_core.records.analysis.glicko import PERIOD_GAMES, Ladder
-from nardy_core.records.analysis.model import Digest, Played
+from nardy_core.records.analysis.model import RESULTS, Digest, Encounter
 from nardy_core.records.reviewing.reviewer import Method
 from nardy_core.records.reviewing.tally import Tally, add_tally, error_figures, figures_of
 
+_SCORES = {"0": 0.0, "1": 0.5, "2": 1.0}
 MAX_LISTED = 1000
-
-
-@dataclass
-class _Results:
-    games: int = 0
-    wins: int = 0
-    losses: int = 0
-    draws: int = 0
-    points_won: int = 0
-    points_lost: int = 0
 
 
 class Summary:
@@ -38,11 +27,9 @@ class Summary:
         self._counts: Counter[str] = Counter()
         self._kinds: Counter[str] = Counter()
         self._found: Counter[str] = Counter()
-        self._rules: Counter[str] = Counter()
         self._lengths: Counter[int] = Counter()
         self._dice = [0] * 36 * KINDS_OF_TURN
-        self._own_dice: dict[tuple[str, str], list[int]] = {}
-        self._results: dict[tuple[str, str], _Results] = defaultdict(_Results)
+        self._accounts: dict[tuple[str, str], list[int]] = {}
         self._ladders: dict[str, Ladder] = defaultdict(Ladder)
         self._inferred: list[str] = []
         self._skipped: list[str] = []
@@ -83,12 +70,12 @@ class Summary:
         self._kinds.update(digest.kinds)
         self._lengths.update(dict(digest.lengths))
         self._dice = [total + more for total, more in zip(self._dice, digest.dice, strict=True)]
-        for rules, name, rolls in digest.dice_by_player:
-            earlier = self._own_dice.get(player := (rules, aliases.get(name, name)))
-            self._own_dice[player] = [*map(add, earlier, rolls)] if earlier else rolls
-        encounters = self._add_outcomes(digest.outcomes, aliases)
-        self._rate(encounter for date, encounter in encounters if not date)
-        dated.add((date, encounter) for date, encounter in encounters if date)
+        for rules, name, account in digest.accounts:
+            earlier = self._accounts.get(player := (rules, aliases.get(name, name)))
+            self._accounts[player] = [*map(add, earlier, account)] if earlier else account
+        encounters = _between_two_players(digest.encounters, aliases)
+        self._rate(encounter for encounter in encounters if not encounter[0])
+        dated.add([encounter for encounter in encounters if encounter[0]])
         for rules, name, tally in digest.tallies:
             add_tally(self._tallies.setdefault((rules, aliases.get(name, name)), {}), tally)
         findings = [
@@ -108,39 +95,11 @@ class Summary:
         self._skipped += digest.skipped[: MAX_LISTED - len(self._skipped)]
         return findings
 
-    def _add_outcomes(self, outcomes: Iterable[Played], aliases: Mapping[str, str]) -> list[tuple[str, Encounter]]:
-        """Gives what is to be rated, with its date."""
-        encounters = []
-        # The games of a match stand together, so its players are looked up once.
-        for (rules, (first, second), date), games in groupby(outcomes, itemgetter(0, 1, 2)):
-            first, second = aliases.get(first, first), aliases.get(second, second)
-            both, count, halves = (self._results[rules, first], self._results[rules, second]), 0, bytearray()
-            for _, _, _, winner, points, is_decided in games:
-                count += 1
-                if winner is not None:
-                    won, lost = both[winner], both[1 - winner]
-                    won.wins += 1
-                    won.points_won += points
-                    lost.losses += 1
-                    lost.points_lost += points
-                elif is_decided:
-                    both[0].draws += 1
-                    both[1].draws += 1
-                if is_decided:
-                    halves.append(1 if winner is None else 2 - 2 * winner)
-            if halves and first and second and first != second:
-                encounters.append((date, (rules, first, second, bytes(halves))))
-            self._counts["dated_games"] += count if date else 0
-            self._rules[rules] += count
-            both[0].games += count
-            both[1].games += count
-        return encounters
-
     def _rate(self, encounters: Iterable[Encounter]) -> None:
-        for rules, first, second, halves in encounters:
+        for _, rules, first, second, halves in encounters:
             ladder = self._ladders[rules]
             for score in halves:
-                ladder.add(first, second, score / 2)
+                ladder.add(first, second, _SCORES[score])
 
     def to_dict(self) -> dict[str, Any]:
         """Everything, in JSON's types: what `nardy analyze --json` prints.
@@ -173,7 +132,7 @@ class Summary:
             **{name: counts[name] for name in ("files", "unreadable", "games", "rolls")},
             "illegal_plays": self.illegal_plays,
             **{name: counts[name] for name in ("unchecked_games", "games_with_seed", "dated_games", "points_written")},
-            "rules": _by_size(self._rules),
+            "rules": _by_size(self._games_by_rules()),
             "kinds": _by_size(self._kinds),
             "first_mover": {
                 "games": counts["won"],
@@ -185,13 +144,19 @@ class Summary:
             "dice": fairness(self._dice),
             "rating_period": int(PERIOD_GAMES),
             "players": self._players(),
-            "similar_names": similar_names(name for _, name in self._results),
+            "similar_names": similar_names(name for _, name in self._accounts),
             "review": self._review(),
             "read_as_long_nardy": {"count": counts["inferred"], "files": list(self._inferred)},
             "skipped": {"count": counts["skipped"], "files": list(self._skipped)},
             "finding_counts": {kind.value: self._found[kind] for kind in FindingKind},
             "findings": [finding_dict(finding) for finding in self.findings],
         }
+
+    def _games_by_rules(self) -> Counter[str]:
+        seats: Counter[str] = Counter()
+        for (rules, _), account in self._accounts.items():
+            seats[rules] += account[0]
+        return Counter({rules: count // 2 for rules, count in seats.items()})
 
     def _review(self) -> dict[str, Any] | None:
         if self._method is None:
@@ -203,14 +168,25 @@ class Summary:
 
     def _players(self) -> list[dict[str, Any]]:
         ratings = {rules: ladder.ratings() for rules, ladder in self._ladders.items()}
-        players, dice = [], dict(zip(self._own_dice, fairness_by_player([*self._own_dice.values()]), strict=True))
-        for (rules, name), results in sorted(self._results.items(), key=lambda item: (-item[1].games, item[0])):
+        players, accounts = [], sorted(self._accounts.items(), key=lambda item: (-item[1][0], item[0]))
+        dice = fairness_by_player([account[len(RESULTS) :] for _, account in accounts])
+        for ((rules, name), account), own_dice in zip(accounts, dice, strict=True):
             rating = ratings.get(rules, {}).get(name)
-            player: dict[str, Any] = {"rules": rules, "name": name, **vars(results)}
+            player: dict[str, Any] = {"rules": rules, "name": name, **dict(zip(RESULTS, account, strict=False))}
             player |= rating._asdict() if rating else dict.fromkeys(("rating", "deviation", "volatility"))
             tally = self._tallies.get((rules, name))
-            players.append(player | {"dice": dice[rules, name], "review": tally and figures_of(tally)})
+            players.append(player | {"dice": own_dice, "review": tally and figures_of(tally)})
         return players
+
+
+def _between_two_players(encounters: list[Encounter], aliases: Mapping[str, str]) -> list[Encounter]:
+    """Those that can be rated, under the names to keep."""
+    if aliases:
+        encounters = [
+            (date, rules, aliases.get(first, first), aliases.get(second, second), halves)
+            for date, rules, first, second, halves in encounters
+        ]
+    return [each for each in encounters if each[2] and each[3] and each[2] != each[3]]
 
 
 def _by_size(counts: Counter[str]) -> dict[str, int]:

@@ -116,8 +116,9 @@ def _shares(items: list[Transcript | Finding]) -> list[tuple[int, int | None]]:
 def _fingerprint(pieces: list[Piece], terms: object) -> str:
     digest = hashlib.sha256(repr((__version__, DIGEST_VERSION, terms)).encode())
     for piece in pieces:
-        digest.update(ascii((piece._replace(text=b""), len(piece.text))).encode())
-        digest.update(piece.text)
+        file, form, text, *rest = piece
+        digest.update(ascii((file, form, len(text), rest)).encode())
+        digest.update(text)
     return digest.hexdigest()
 
 

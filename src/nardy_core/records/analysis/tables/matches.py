@@ -1,7 +1,9 @@
 """The table of matches. A match may run on from one part into the next, so it is put together from stretches."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import pairwise
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from nardy_core.records.analysis.tables.arrow import TAGS, pa, table_of
@@ -27,6 +29,7 @@ _COLUMNS = {
     "winner": pa.int8(),
     "tags": TAGS,
 }
+_terms_of = itemgetter("file", "rules", "match_length")
 
 
 class Stretch(NamedTuple):
@@ -48,32 +51,45 @@ class Stretch(NamedTuple):
     """After the last game, if the record keeps the score of a match."""
 
 
-def stretches(games: list[Transcript], ids: Iterable[int]) -> list[Stretch]:
+def stretches(games: list[Transcript], ids: Sequence[int]) -> list[Stretch]:
     found: list[Stretch] = []
-    for game, game_id in zip(games, ids, strict=True):
-        follows, points = game.follows is not None, game.points or 0
-        score = with_win(game.score, game.winner, points) if game.score and game.match_length else None
-        won = with_win((0, 0), game.winner, points)
-        place = {"file": game.file, "line": game.line, "rules": game.rules, "match_length": game.match_length}
-        own = Stretch(place, game.players, game.score, follows, game.number, 1, False, game.players, won, score)
+    for start, stop in pairwise([*_starts_of_runs(games), len(games)]):
+        own = _stretch_of(games[start:stop], ids[start])
         if found and (longer := joined(found[-1], own)):
             found[-1] = longer
         else:
-            found.append(
-                own._replace(
-                    opening={"match_id": game_id, **occasion_of(game.tags)._asdict(), **place, "tags": dict(game.tags)}
-                )
-            )
+            found.append(own)
     return found
+
+
+def _starts_of_runs(games: list[Transcript]) -> list[int]:
+    """A run's games follow each other with the players in the same seats, as nearly all those of a match do."""
+    return [
+        nth
+        for nth, game in enumerate(games)
+        if not nth or game.follows is None or game.players != games[nth - 1].players
+    ]
+
+
+def _stretch_of(run: list[Transcript], match_id: int) -> Stretch:
+    first, last, won = run[0], run[-1], (0, 0)
+    for game in run:
+        won = with_win(won, game.winner, game.points or 0)
+    score = with_win(last.score, last.winner, last.points or 0) if last.score and last.match_length else None
+    place = {"file": first.file, "line": first.line, "rules": first.rules, "match_length": first.match_length}
+    opening = {"match_id": match_id, **occasion_of(first.tags)._asdict(), **place, "tags": dict(first.tags)}
+    follows, players = first.follows is not None, first.players
+    return Stretch(opening, players, first.score, follows, first.number, len(run), False, players, won, score)
 
 
 def joined(first: Stretch, second: Stretch) -> Stretch | None:
     """None if the second begins another match."""
-    change = seat_change((first.players[0], first.players[1]), second.first_players)
     # JSON Lines spread a long session over several lines, which the replay takes apart.
-    is_next = second.first_number == first.first_number + first.games and change is not None
-    is_alike = all(first.opening[name] == second.opening[name] for name in ("file", "rules", "match_length"))
-    if not (second.follows or (is_next and is_alike)) or (change is None and second.first_score == (0, 0)):
+    is_next = second.first_number == first.first_number + first.games
+    if not (second.follows or (is_next and _terms_of(first.opening) == _terms_of(second.opening))):
+        return None
+    change = seat_change((first.players[0], first.players[1]), second.first_players)
+    if change is None and (not second.follows or second.first_score == (0, 0)):
         return None
     swap = bool(change) ^ second.is_swapped
     won = first.won[swap] + second.won[0], first.won[not swap] + second.won[1]
