@@ -9,12 +9,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bots.samples import rows_of
+from bots.samples import POINTS, played, rows_of
 from nardy_core import Position, bots
+from nardy_core.bots.internal import shipped_path
+from nardy_core.bots.networks.layers import Layer
+from nardy_core.bots.networks.sights import levels_of
 from nardy_core.bots.networks.weights_file import read_weights, write_weights
+from nardy_core.position import Variant
 from places import GOLDEN
 
 from .samples import as_arrays, mixed_rows, random_weights
+from .statement import float_chances
 
 WEIGHTS = random_weights(20, 10, scout=6)
 
@@ -30,6 +35,21 @@ def test_a_users_file_gives_its_network(path, save, dtype):
     arrays = {name: np.asarray(array, dtype) for name, array in as_arrays(WEIGHTS).items()}
     save(path, **arrays | {"nardy_network": 1, "about": "anything else is ignored"})
     assert np.array_equal(bots.Network.load(str(path))(mixed_rows()), bots.Network(WEIGHTS)(mixed_rows()))
+
+
+@pytest.mark.parametrize("rules", ["short", "classic"])
+def test_a_long_trained_network_keeps_its_values_in_a_file(path, rules):
+    """Such a one feels rounding far more than a random one. It is first nudged off the numbers that a file holds."""
+    rng, rows = np.random.default_rng(1), played(rules)
+    shipped = read_weights(shipped_path(Variant.of(Position.start(rules))))
+    judge = tuple(
+        Layer(*((array + rng.uniform(-0.002, 0.002, array.shape)).astype(np.float32) for array in layer))
+        for layer in shipped.judge
+    )
+    write_weights(path, shipped._replace(judge=judge), {})
+    slots = levels_of(rows)
+    before, after = (float_chances(layers, rows, slots) @ POINTS for layers in (judge, read_weights(path).judge))
+    assert np.mean((after - before) ** 2) ** 0.5 < 0.002
 
 
 def test_writing_rounds_once_and_only_a_little(path):

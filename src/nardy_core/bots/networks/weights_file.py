@@ -43,8 +43,8 @@ _VERSION_KEY = "nardy_network"
 # Several times what the largest network takes as float64.
 _MOST_BYTES = 256 << 20
 _LARGEST_WEIGHT = 1000
-# A first layer is written in steps of 1 / _GRID. That moves values by about 0.001, and saves 40% of the file.
-_GRID = 256
+# A first layer is written in steps of 1 / _GRID. That moves values by about 0.001, and makes the file smaller.
+_GRID = 1024
 _LONGEST_CAUSE = 200
 
 
@@ -128,17 +128,19 @@ def write_weights(path: Path, weights: Weights, notes: Arrays) -> None:
 
 
 def _rounded(layers: Sequence[Layer]) -> Sequence[Layer]:
-    """As float16, unless that would take them past what the engine can run."""
-    rounded = [
-        Layer((layer.weights if nth else _on_grid(layer.weights)).astype(np.float16), layer.biases.astype(np.float16))
-        for nth, layer in enumerate(layers)
-    ]
+    """With the first layer's weights, which are most of a file, as float16; unless the engine could not run those.
+
+    The rest stay whole. Long training leaves large terms there that cancel, and float16 would move values by 0.01.
+    """
+    if not layers:
+        return layers
+    first, *later = (Layer(weights.astype(np.float32), biases.astype(np.float32)) for weights, biases in layers)
+    small = _on_grid(first.weights).astype(np.float16)
     try:
-        if rounded:
-            quantised([Layer(weights.astype(np.float32), biases.astype(np.float32)) for weights, biases in rounded])
+        quantised([first._replace(weights=small.astype(np.float32)), *later])
     except WeightsError:
         return layers
-    return rounded
+    return [first._replace(weights=small), *later]  # type: ignore[arg-type]
 
 
 def _on_grid(first_weights: NDArray[np.float32]) -> NDArray[np.float32]:
