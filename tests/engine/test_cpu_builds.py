@@ -25,7 +25,7 @@ for rules in nardy.RULE_SETS:
 print(PATH, digest.hexdigest())
 """
 # It is the same on every platform. After new weights, or a change to the order of plays, put the new one here.
-SIGNATURE = "ca5c90fa3067d73552ae5705867cee68f0182bd75746c8b15fe7ead6c7453c15"
+SIGNATURE = "0fc1490a920aa76d8817d2d7745b50e0ee4539c6d2fe67526589753c04e8d28e"
 
 
 @pytest.mark.parametrize("path", PATHS)
