@@ -1,5 +1,7 @@
 """The `nardy` command. Each subcommand is the `command` of its own module, imported when it is asked for."""
 
+import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -37,6 +39,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        if "numpy" not in sys.modules:
+            # No command uses BLAS's threads, and they would spin while the rest is imported.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
 
