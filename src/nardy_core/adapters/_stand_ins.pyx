@@ -93,7 +93,7 @@ cdef inline str key_of(const position_t* child, const side_t* waiter, uint64_t w
     cdef uint8_t* letters = PyUnicode_1BYTE_DATA(key)
     if not same_checkers(waiter[0], child.sides[WAITER]):
         waiter_bits = unary(&child.sides[WAITER])
-    write_key(packed, waiter, waiter_bits, &child.sides[MOVER])
+    write_key(packed, waiter, waiter_bits, unary(&child.sides[MOVER]))
     for at in range(<uint32_t>KEY_BYTES):
         letters[2 * at], letters[2 * at + 1] = c"A" + (packed[at] >> 4), c"A" + (packed[at] & 15)
     return key

@@ -3,9 +3,11 @@
 from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bearoff_plays cimport may_bear_off
+from nardy_core.kernel.board cimport BAR
 from nardy_core.kernel.long_plays cimport count_long_plays
 from nardy_core.kernel.position cimport position_t, rules_of
-from nardy_core.kernel.rules cimport CLASSIC_BOARD
+from nardy_core.kernel.rules cimport CLASSIC_BOARD, HITS, SHORT, switches
+from nardy_core.kernel.short_plays cimport count_short_plays
 from nardy_core.kernel.stage cimport is_plain_roll, lay_out_stage, stage_t
 from nardy_core.kernel.successors cimport successors
 from nardy_core.kernel.validity cimport has_usual_state
@@ -21,8 +23,21 @@ cdef inline uint32_t __fastcall count_by_masks(
     return count_long_plays(stage) if is_plain_roll(stage) and not may_bear_off(stage) else 0
 
 
+cdef inline uint32_t __fastcall count_by_short_masks(
+    const position_t* position, uint32_t first, uint32_t second
+) noexcept nogil:
+    """The same, for those of `short_plays`."""
+    cdef stage_t stage
+    if first == second or not has_usual_state(position):
+        return 0
+    lay_out_stage(&stage, position, switches(SHORT), 0, 0, first, second)
+    return count_short_plays(&stage) if is_plain_roll(&stage) and not (stage.own & BAR or may_bear_off(&stage)) else 0
+
+
 cdef inline int __fastcall count_successors(
     const position_t* position, uint32_t first, uint32_t second, position_t* scratch
 ) noexcept nogil:
     cdef stage_t stage
+    if rules_of(position) & HITS:
+        return count_by_short_masks(position, first, second) or successors(position, first, second, scratch)
     return count_by_masks(&stage, position, first, second) or successors(position, first, second, scratch)

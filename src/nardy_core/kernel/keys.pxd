@@ -19,9 +19,9 @@ cdef inline uint64_t unary(const side_t* side) noexcept nogil:
     return bits
 
 
-cdef inline void write_key(uint8_t* key, const side_t* first, uint64_t first_bits, const side_t* second) noexcept nogil:
-    """`first_bits` are the `unary` of the first side, which a caller may have kept."""
+cdef inline void write_key(uint8_t* key, const side_t* first, uint64_t first_bits, uint64_t second_bits) noexcept nogil:
+    """The bits are the `unary` of each side, which a caller may have kept."""
     cdef uint32_t at, shift = BAR_INDEX + 1 + checkers(first[0])
-    cdef uint64_t bits = unary(second), low = first_bits | bits << shift, high = bits >> (64 - shift)
+    cdef uint64_t low = first_bits | second_bits << shift, high = second_bits >> (64 - shift)
     for at in range(<uint32_t>KEY_BYTES):
         key[at] = <uint8_t>((low if at < 8 else high) >> at % 8 * 8)

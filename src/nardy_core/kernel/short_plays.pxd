@@ -5,7 +5,7 @@ As in the long games a play moves two checkers or one, but one checker's two way
 
 from libc.stdint cimport uint32_t
 
-from nardy_core.kernel.bits cimport lowest_index
+from nardy_core.kernel.bits cimport lowest_index, popcount
 from nardy_core.kernel.board cimport BAR
 from nardy_core.kernel.changes cimport whole_t
 from nardy_core.kernel.fan cimport NARROW, after_step, fan
@@ -30,11 +30,15 @@ cdef inline position_t* __fastcall enter_first(
     return step_and_fan(stage, BAR, die, other_die, bar_first(own) & stage.open << other_die & ~skipped, out)
 
 
+cdef inline uint32_t __fastcall same_either_way(const stage_t* stage) noexcept nogil:
+    """The sources whose checker gains nothing by taking the small die first."""
+    return stage.open << stage.large & ~(stage.blots << stage.large | stage.blots << stage.small)
+
+
 cdef inline position_t* __fastcall short_plays(const stage_t* stage, position_t* out) noexcept nogil:
     cdef uint32_t large = stage.large, small = stage.small
     cdef uint32_t by_large = stage.open << large, by_small = stage.open << small
-    # The sources whose checker gains nothing by taking the small die first.
-    cdef uint32_t same_way = by_large & ~(stage.blots << large | stage.blots << small)
+    cdef uint32_t same_way = same_either_way(stage)
     if stage.own & BAR:
         out = enter_first(stage, large, small, 0, out)
         return enter_first(stage, small, large, BAR | (BAR & same_way) >> small, out)
@@ -52,3 +56,16 @@ cdef inline position_t* __fastcall short_plays(const stage_t* stage, position_t*
         from_small ^= source
         out = step_and_fan(stage, source, small, large, source >> small, out)
     return out
+
+
+cdef inline uint32_t __fastcall count_short_plays(const stage_t* stage) noexcept nogil:
+    """With nobody on the bar: all pairs of sources, less those that `short_plays` leaves out, and the lone checkers."""
+    cdef uint32_t by_large = stage.open << stage.large, by_small = stage.open << stage.small
+    cdef uint32_t from_large = stage.own & by_large, from_small = stage.own & by_small
+    return (
+        popcount(from_large) * popcount(from_small)
+        - popcount(from_small & from_large & ~stage.stacked)
+        - popcount(from_small & from_large << stage.small)
+        + popcount(from_large >> stage.large & by_small & ~from_small)
+        + popcount(from_small & by_large << stage.small & ~same_either_way(stage))
+    )

@@ -1,4 +1,4 @@
-"""From a piece of a file to its games, replayed."""
+"""From paths to their games, replayed."""
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -7,14 +7,12 @@ from typing import Any, TypeAlias
 
 from nardy_core import rule_set
 from nardy_core._integers import MAX_COUNT
+from nardy_core.records._checking import check_piece
 from nardy_core.records._errors import RecordError
-from nardy_core.records._model import Finding, FindingKind
+from nardy_core.records._model import Finding
 from nardy_core.records.formats.cutting import pieces, pieces_in
-from nardy_core.records.formats.jsonl.reader import check_as_saved, read_array, read_jsonl, read_stored
-from nardy_core.records.formats.mat.reader import read_mat
-from nardy_core.records.formats.piece import NOT_A_RECORD, Piece
-from nardy_core.records.formats.sgf.reader import read_sgf
-from nardy_core.records.formats.xg.reader import read_xg
+from nardy_core.records.formats.jsonl.reader import read_stored
+from nardy_core.records.formats.piece import Piece
 from nardy_core.records.replay.open_terms import judge_match
 from nardy_core.records.replay.record import Record
 from nardy_core.records.replay.script import Script
@@ -25,10 +23,6 @@ from nardy_core.table import Game, Match, dumps
 from nardy_core.table.internal import read_table
 
 Paths: TypeAlias = PathLike | Iterable[PathLike]
-
-_READERS = {"mat": read_mat, "sgf": read_sgf, "xg": read_xg, "jsonl": read_jsonl, "array": read_array}
-_EMPTY = "it is empty"
-_MAX_REFUSALS = 100  # In one piece. A file of some other JSON would get one for every line.
 
 
 def path_list(paths: Paths) -> list[str]:
@@ -89,68 +83,10 @@ def _stream(
     # An error that is kept would otherwise keep the file open, and Windows replaces no open file.
     with closing(found):
         for piece in found:
-            for item in check_piece(piece, Script(), rules):
+            for item in check_piece(piece, rules):
                 if isinstance(item, Transcript):
                     yield item
                 elif on_unreadable:
                     on_unreadable(item)
                 else:
                     raise RecordError(str(item), item.line)
-
-
-def check_piece(piece: Piece, script: Script, rules: str | None) -> list[Transcript | Finding]:
-    """The games, and what could not be read, in order. A stray file that is no record gives nothing."""
-    items, failure = _read_piece(piece, script, rules)
-    games = [item for item in items if isinstance(item, Transcript)]
-    _judge_all(games)
-    if games and len(games) == len(items) and not (failure or piece.problem or piece.lead or piece.trail):
-        return [*games]  # The usual file, whose time counts.
-    del items[: piece.lead_games]
-    if failure:
-        items.append(failure)
-    elif piece.trail:
-        del items[-1:]
-    if piece.problem:
-        line = piece.line if not piece.format else _last_line(piece) if items else None
-        items.append(RecordError(piece.problem, line))
-    elif piece.is_first and not items:
-        items.append(RecordError(NOT_A_RECORD if piece.text.strip() else _EMPTY))
-    if piece.is_optional and piece.is_first and str(items[0]) in (NOT_A_RECORD, _EMPTY):
-        return []
-    return [
-        item
-        if isinstance(item, Transcript)
-        else Finding(piece.file, item.line or None, None, FindingKind.UNREADABLE, str(item))
-        for item in items
-        if isinstance(item, Transcript) or str(item)
-    ]
-
-
-def _read_piece(
-    piece: Piece, script: Script, rules: str | None
-) -> tuple[list[Transcript | RecordError], RecordError | None]:
-    """An item for each game, and the error that ended the reading, if one did."""
-    items: list[Transcript | RecordError] = []
-    refusals = 0
-    try:
-        for item in _READERS[piece.format](piece, script, rules) if piece.format else ():
-            items.append(item)
-            if isinstance(item, RecordError) and str(item) and (refusals := refusals + 1) == _MAX_REFUSALS:
-                raise RecordError(f"after {refusals} errors, it is skipped up to line {_last_line(piece)}", item.line)
-    except RecordError as error:
-        return items, error
-    return items, None
-
-
-def _last_line(piece: Piece) -> int:
-    return piece.line + piece.text.count(b"\n")
-
-
-def _judge_all(games: list[Transcript]) -> None:
-    start = 0
-    for end in range(1, len(games) + 1):
-        if end == len(games) or games[end].heading is not games[start].heading:
-            judge_match(games[start:end])
-            if games[start].heading.source:
-                check_as_saved(games[start:end])
-            start = end

@@ -1,7 +1,7 @@
 """Boils the games of one task down to what a summary needs."""
 
+cimport cython
 from libc.stdint cimport uint32_t
-from libc.string cimport memset
 
 from nardy_core.kernel.dice cimport ROLL_COUNT
 from nardy_core.kernel.position cimport position_t, rules_of
@@ -52,22 +52,22 @@ cdef inline bint __fastcall has_step_of_each_die(const position_t* position, uin
     cdef uint32_t die
     lay_out_stage(&stage, position, rules, 0, 0, 2, 1)
     cdef walk_t walk = start_walk(&stage)
+    cdef bint has_each = True
     for die in range(1, 7):
-        if not allowed_sources(&stage, &walk, die):
-            return False
-    return True
+        has_each &= allowed_sources(&stage, &walk, die) != 0
+    return has_each
 
 
 cdef inline int kind_of_turn(const entry_t* entry) noexcept nogil:
     if entry.verdict == UNCHECKED:
         return NOT_CHECKED
     cdef uint32_t rules = rules_of(&entry.before)
+    cdef bint is_sure
     if plays_like(rules, SHORT):  # A constant compiles the other games' work away.
-        if has_step_of_each_die(&entry.before, switches(SHORT)):
-            return SURE
-    elif has_step_of_each_die(&entry.before, rules):
-        return SURE
-    return PLAYED if entry.written.count else PASSED
+        is_sure = has_step_of_each_die(&entry.before, switches(SHORT))
+    else:
+        is_sure = has_step_of_each_die(&entry.before, rules)
+    return (not is_sure) * (PASSED - (entry.written.count != 0))  # A branch would often be mispredicted.
 
 
 cdef inline account_t* account_of(dict accounts, tuple player) except NULL:
@@ -101,53 +101,77 @@ cdef int count_dice(Py_ssize_t* throws, account_t** seats, Transcript game) exce
     cdef const entry_t* entry
     cdef Py_ssize_t index
     cdef bint opened = False
-    cdef int kind, large
+    cdef int kind, large, roll
     for index in range(game.start, game.stop):
         entry = &game.script.entries[index]
         if is_turn(entry) and entry.first:
             kind, large = kind_of_turn(entry), max(entry.first, entry.second)
             throws[36 * kind + entry.first * 6 + entry.second - 7] += opened
-            if kind == SURE:
-                seats[entry.seat & 1].rolls[large * (large - 1) // 2 + min(entry.first, entry.second) - 1] += opened
+            roll = large * (large - 1) // 2 + min(entry.first, entry.second) - 1
+            seats[entry.seat & 1].rolls[roll] += opened & (kind == SURE)
             opened = True
     return 0
 
 
-def digest_of(list items not None, Py_ssize_t files, list skipped, list tallies):
-    """`items` are games, and findings about what could not be read."""
+@cython.final
+cdef class Digesting:
+    """Takes games a few at a time, and keeps none. So their memory serves the next ones while it is in the cache."""
+
     cdef counts_t counts
     cdef Py_ssize_t[36 * KINDS_OF_TURN] throws
-    memset(&counts, 0, sizeof(counts))
-    memset(throws, 0, sizeof(throws))
+    cdef list kinds, lengths, met, findings
+    cdef dict accounts, inferred
+    cdef object points_written
+
+    # The games of a match stand together, so these are looked up once for them all.
+    cdef object heading
+    cdef tuple players
     cdef account_t* seats[2]
-    cdef Transcript game
-    kinds, lengths, met, findings, inferred, points_written = [], [], [], [], {}, 0
-    last_heading, players, date, scores, accounts = None, None, None, None, {}
-    for item in items:
-        if not isinstance(item, Transcript):
-            findings.append(item)
-            continue
-        game, heading = item, (<Transcript>item).heading
-        # The games of a match stand together, so its players are looked up once.
-        if heading is not last_heading or game.players != players:
-            last_heading, players, rules = heading, game.players, heading.settings.rules
-            date, scores = date_and_time(heading.tags), bytearray()
-            seats[0], seats[1] = account_of(accounts, (rules, players[0])), account_of(accounts, (rules, players[1]))
-            met.append((date, rules, players, scores))
-            if heading.is_inferred:
-                inferred[heading.file] = None
-        count_game(&counts, game)
-        count_result(seats, scores, game)
-        count_dice(throws, seats, game)
-        counts.dated_games += bool(date)
-        findings += game.findings
-        kinds.append(game.kind)
+    cdef bytearray scores
+    cdef bint is_dated
+
+    def __cinit__(self):
+        self.kinds, self.lengths, self.met, self.findings = [], [], [], []
+        self.accounts, self.inferred, self.points_written = {}, {}, 0
+
+    def add(self, list items not None):
+        """They are games, and findings about what could not be read."""
+        for item in items:
+            if isinstance(item, Transcript):
+                self.add_game(item)
+            else:
+                self.findings.append(item)
+
+    cdef int add_game(self, Transcript game) except -1:
+        if game.heading is not self.heading or game.players != self.players:
+            self.begin_match(game.heading, game.players)
+        count_game(&self.counts, game)
+        count_result(self.seats, self.scores, game)
+        count_dice(self.throws, self.seats, game)
+        self.counts.dated_games += self.is_dated
+        self.findings.extend(game.findings)
+        self.kinds.append(game.kind)
         if game.kind != "unfinished":
-            lengths.append(game.rolls)
+            self.lengths.append(game.rolls)
         if game.written_result is not None:
-            points_written += game.written_result.points
-    totals = dict(counts, files=files, points_written=points_written)
-    by_length = [*Counter(lengths).items()]
-    encounters = [(date, rules, *players, scores.decode()) for date, rules, players, scores in met if scores]
-    own = [(*player, memoryview(account).cast("q").tolist()) for player, account in accounts.items()]
-    return Digest(totals, Counter(kinds), by_length, throws, encounters, findings, [*inferred], skipped, tallies, own)
+            self.points_written += game.written_result.points
+        return 0
+
+    cdef int begin_match(self, heading, tuple players) except -1:
+        rules, date = heading.settings.rules, date_and_time(heading.tags)
+        self.seats[0] = account_of(self.accounts, (rules, players[0]))
+        self.seats[1] = account_of(self.accounts, (rules, players[1]))
+        self.heading, self.players, self.scores, self.is_dated = heading, players, bytearray(), bool(date)
+        self.met.append((date, rules, players, self.scores))
+        if heading.is_inferred:
+            self.inferred[heading.file] = None
+        return 0
+
+    def digest(self, Py_ssize_t files, list skipped, list tallies):
+        totals = dict(self.counts, files=files, points_written=self.points_written)
+        kinds, lengths = Counter(self.kinds), [*Counter(self.lengths).items()]
+        encounters = [(date, rules, *players, scores.decode()) for date, rules, players, scores in self.met if scores]
+        accounts = [(*player, memoryview(account).cast("q").tolist()) for player, account in self.accounts.items()]
+        return Digest(
+            totals, kinds, lengths, self.throws, encounters, self.findings, [*self.inferred], skipped, tallies, accounts
+        )

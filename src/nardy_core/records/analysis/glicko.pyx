@@ -114,7 +114,13 @@ cdef class Ladder:
             self.active.append(player)
         return player
 
-    def add(self, first, second, double score):
+    def add_encounter(self, first, second, str halves not None):
+        """Several games, with a digit for the first player's score in each: 2 for a win, and 1 for a draw."""
+        cdef Py_UCS4 digit
+        for digit in halves:
+            self.add(first, second, (<int>digit - c"0") / 2.0)
+
+    cpdef add(self, first, second, double score):
         """`score` is the first player's: 1, 0, or a half for a draw. The two are not the same."""
         cdef _Player one = self.enter(first), other = self.enter(second)
         one.meet(other, score)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 # Receipts hold digests, and are no use to a release that fills them otherwise.
-DIGEST_VERSION = 6
+DIGEST_VERSION = 7
 
 RESULTS = ("games", "wins", "losses", "draws", "points_won", "points_lost")
 

@@ -126,7 +126,7 @@ class Store:
                 file.write(json.dumps(summary).encode() + b"\n")
         return not self._keeps_earlier
 
-    def _write(self, folder: Path, part: int, tables: dict[str, bytes], receipt: dict[str, Any]) -> None:
+    def _write(self, folder: Path, part: int, tables: dict[str, Any], receipt: dict[str, Any]) -> None:
         sizes = receipt.get("sizes", {}) | {name: len(content) for name, content in tables.items()}
         text = msgspec.json.encode(receipt | {"sizes": sizes, "naming": self._naming})
         for name, content in {**tables, RECEIPTS: text}.items():

@@ -14,7 +14,6 @@ from nardy_core.records.analysis.model import RESULTS, Digest, Encounter
 from nardy_core.records.reviewing.reviewer import Method
 from nardy_core.records.reviewing.tally import Tally, add_tally, error_figures, figures_of
 
-_SCORES = {"0": 0.0, "1": 0.5, "2": 1.0}
 MAX_LISTED = 1000
 
 
@@ -97,9 +96,7 @@ class Summary:
 
     def _rate(self, encounters: Iterable[Encounter]) -> None:
         for _, rules, first, second, halves in encounters:
-            ladder = self._ladders[rules]
-            for score in halves:
-                ladder.add(first, second, _SCORES[score])
+            self._ladders[rules].add_encounter(first, second, halves)
 
     def to_dict(self) -> dict[str, Any]:
         """Everything, in JSON's types: what `nardy analyze --json` prints.

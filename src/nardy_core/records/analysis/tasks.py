@@ -1,19 +1,19 @@
 """The tasks of an analysis: how the input is shared out among them, and what a worker does with one."""
 
 import hashlib
+import marshal
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from nardy_core import __version__
+from nardy_core.records._checking import check_piece
 from nardy_core.records._model import Finding
-from nardy_core.records._reading import check_piece
-from nardy_core.records.analysis.digest import digest_of
+from nardy_core.records.analysis.digest import Digesting
 from nardy_core.records.analysis.model import DIGEST_VERSION, Digest
-from nardy_core.records.analysis.rated import Rated, rated
+from nardy_core.records.analysis.rated import NamedTally, Rated, rated
 from nardy_core.records.formats import cutting
 from nardy_core.records.formats.piece import Piece
-from nardy_core.records.replay.script import Script
 from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.reviewer import Reviewer
 from nardy_core.records.reviewing.tally import Tally, add_tally
@@ -21,9 +21,12 @@ from nardy_core.records.reviewing.tally import Tally, add_tally
 if TYPE_CHECKING:
     from nardy_core.records.analysis.ledger import Ledger
     from nardy_core.records.analysis.tables.identity import Identity
-    from nardy_core.records.analysis.tables.parts import Part
+    from nardy_core.records.analysis.tables.parts import Filling, Part
 
 _FILE_BYTES = 256  # What a file weighs beside its text, so that a task of empty files is bounded too.
+_FILES_AT_A_TIME = 16  # Their entries are still in the processor's cache when they are counted and put in tables.
+_BYTES_IN_A_TURN = 20  # Of text. Hardly any record takes fewer, so the tables seldom have to grow.
+_PLAIN_MARSHAL = 2  # The last version whose bytes do not depend on which objects are shared.
 # A review is so much slower than a replay that its tasks share their pieces: each replays them all, and rates a few
 # games. Smaller pieces would not do, because what a record leaves unsaid is told from all the games of a piece.
 _REVIEWED_ROLLS = 1000
@@ -64,7 +67,7 @@ def tasks_of(
     part = read_before = 0
     for pieces, bytes_read in groups:
         fingerprint = _fingerprint(pieces, (rules, reviewer and reviewer.identity)) if with_tables else None
-        to_review = _replayed(pieces, rules)[0] if reviewer else []
+        to_review = _all_items(pieces, rules) if reviewer else []
         shares = _shares(to_review)
         for nth, share in enumerate(shares, 1):
             done = read_before + (bytes_read - read_before) * nth // len(shares)
@@ -116,25 +119,24 @@ def _shares(items: list[Transcript | Finding]) -> list[tuple[int, int | None]]:
 def _fingerprint(pieces: list[Piece], terms: object) -> str:
     digest = hashlib.sha256(repr((__version__, DIGEST_VERSION, terms)).encode())
     for piece in pieces:
-        file, form, text, *rest = piece
-        digest.update(ascii((file, form, len(text), rest)).encode())
-        digest.update(text)
+        digest.update(marshal.dumps(tuple(piece), _PLAIN_MARSHAL))
     return digest.hexdigest()
 
 
-def _replayed(pieces: list[Piece], rules: str | None) -> tuple[list[Transcript | Finding], int, list[str]]:
-    """The games and what could not be read, the number of files that begin here, and those that are no records."""
-    script = Script()
-    items: list[Transcript | Finding] = []
-    files, skipped = 0, []
-    for piece in pieces:
-        found = check_piece(piece, script, rules)
-        items += found
-        if piece.is_first and not found:
-            skipped.append(piece.file)
-        else:
-            files += piece.is_first
-    return items, files, skipped
+def _replayed(pieces: list[Piece], rules: str | None, skipped: list[str]) -> Iterator[list[Transcript | Finding]]:
+    """The games and what could not be read, a few files at a time. Those that are no records are added to `skipped`."""
+    for start in range(0, len(pieces), _FILES_AT_A_TIME):
+        items: list[Transcript | Finding] = []
+        for piece in pieces[start : start + _FILES_AT_A_TIME]:
+            if found := check_piece(piece, rules):
+                items += found
+            elif piece.is_first:
+                skipped.append(piece.file)
+        yield items
+
+
+def _all_items(pieces: list[Piece], rules: str | None) -> list[Transcript | Finding]:
+    return [*chain.from_iterable(_replayed(pieces, rules, []))]
 
 
 def _games(items: list[Transcript | Finding]) -> list[Transcript]:
@@ -142,28 +144,43 @@ def _games(items: list[Transcript | Finding]) -> list[Transcript]:
 
 
 def games_in(pieces: list[Piece], rules: str | None) -> list[Transcript]:
-    return _games(_replayed(pieces, rules)[0])
+    return _games(_all_items(pieces, rules))
 
 
 def work(task: Task) -> Done:
-    (start, stop), reviewer, tables = task.share, task.reviewer, None
-    items, files, skipped = _replayed(task.pieces, task.rules)
-    items = items[start:stop]
-    if start:
-        files, skipped = 0, []
-    games, known = _games(items) if reviewer else [], dict(enumerate(review for _, review in task.known))
-    reviews = _reviews(games, known, reviewer) if reviewer else None
-    if task.fingerprint:
-        from nardy_core.records.analysis.tables.parts import part_of
-
-        tables = part_of(task.part, items, reviews, stop is None and all(piece.is_last for piece in task.pieces))
-    tallies: dict[tuple[str, str], Tally] = {}
-    for game, review in zip(games, reviews or (), strict=True):
-        for rules, name, tally in review.named_tallies(game):
-            add_tally(tallies.setdefault((rules, name), {}), tally)
-    digest = digest_of(items, files, skipped, [(*player, tally) for player, tally in tallies.items()])
+    (start, stop), pieces, reviewer = task.share, task.pieces, task.reviewer
+    digesting, filling = Digesting(), _filling(task) if task.fingerprint else None
+    skipped: list[str] = []
+    batches: Iterable[list[Transcript | Finding]] = _replayed(pieces, task.rules, skipped)
+    reviews, tallies = None, []
+    if reviewer:
+        share = [*chain.from_iterable(batches)][start:stop]
+        batches, games = [share], _games(share)
+        reviews = _reviews(games, dict(enumerate(review for _, review in task.known)), reviewer)
+        tallies = _tallies(games, reviews)
+    for items in batches:
+        digesting.add(items)
+        if filling:
+            filling.add(items, reviews)
+    files = sum(piece.is_first for piece in pieces) - len(skipped)
+    digest = digesting.digest(0, [], tallies) if start else digesting.digest(files, skipped, tallies)
+    tables = filling.part(stop is None and all(piece.is_last for piece in pieces)) if filling else None
     reviewed = [(game, review) for (game, old), review in zip(task.known, reviews or (), strict=False) if not old]
     return Done(task._replace(pieces=[], reviewer=None), digest, tables, reviewed)
+
+
+def _filling(task: Task) -> "Filling":
+    from nardy_core.records.analysis.tables.parts import Filling
+
+    return Filling(task.part, sum(len(piece.text) for piece in task.pieces) // _BYTES_IN_A_TURN)
+
+
+def _tallies(games: list[Transcript], reviews: list[Rated]) -> list[NamedTally]:
+    tallies: dict[tuple[str, str], Tally] = {}
+    for game, review in zip(games, reviews, strict=True):
+        for rules, name, tally in review.named_tallies(game):
+            add_tally(tallies.setdefault((rules, name), {}), tally)
+    return [(*player, tally) for player, tally in tallies.items()]
 
 
 def _reviews(games: list[Transcript], known: dict[int, Rated | None], reviewer: Reviewer) -> list[Rated]:

@@ -19,6 +19,7 @@ from nardy_core.records.replay.script cimport (
     DOUBLE, JUNK, LOSES, LOT, NO_VALUE, NOBODY, SETUP, WINS, Script, entry_t, is_turn,
 )
 from nardy_core.records.replay.stakes_judge cimport StakesJudge
+from nardy_core.records.replay.turns cimport advance, tally
 from nardy_core.table.stakes cimport Stakes, new_stakes
 
 from functools import cache
@@ -30,7 +31,6 @@ from nardy_core.records.replay.board_judge import BoardJudge
 from nardy_core.records.replay.dice_check import check_dice
 from nardy_core.records.replay.edits import edited_cube, edited_position
 from nardy_core.records.replay.leniency import NO_LENIENCY, Leniency
-from nardy_core.records.replay.turns import advance, tally
 from nardy_core.table.internal import CENTRED, Replayed, board_result, is_crawford_game
 
 

@@ -30,15 +30,7 @@ class Moment(NamedTuple):
 
 
 def moments(game: Transcript) -> list[Moment]:
-    return sorted([*_turns(game), *cube_actions(game)])
-
-
-def cube_actions(game: Transcript) -> Iterator[Moment]:
-    for entry, action, cube, position, is_legal in game.trail:
-        if action is not Action.ROLL:
-            _, seat, line, _, _ = game.script.entry(entry)
-            board = position if entry < game.unchecked_from else None
-            yield Moment(entry, line, seat, action, cube, board, None if is_legal and not board else is_legal)
+    return sorted([*_turns(game), *(Moment(*action) for action in game.cube_actions())])
 
 
 def _turns(game: Transcript) -> Iterator[Moment]:

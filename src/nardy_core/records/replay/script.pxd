@@ -59,6 +59,8 @@ cdef class Script:
     cdef entry_t* at(self, Py_ssize_t index) except NULL
     cdef int check_range(self, Py_ssize_t start, Py_ssize_t stop) except -1
     cdef int keep(self, object note) except -1
+    cpdef Py_ssize_t begin_game(self) except -1
+    cpdef Py_ssize_t find(self, Py_ssize_t start, Py_ssize_t stop, bint turn) except -1
     cpdef int uncheck(self, Py_ssize_t start, Py_ssize_t stop) except -1
 
 

@@ -95,7 +95,7 @@ cdef class Script:
                 entry.act, entry.written.count, entry.is_supplied = ROLL, 0, False
         return 0
 
-    def begin_game(self):
+    cpdef Py_ssize_t begin_game(self) except -1:
         """The index of the next entry, from which MAX_ENTRIES counts."""
         self.game_start = self.length
         return self.length
@@ -168,7 +168,7 @@ cdef class Script:
         cdef entry_t* entry = self.at(index)
         entry.verdict, entry.before, entry.after = ILLEGAL, before.packed, after.packed
 
-    def find(self, Py_ssize_t start, Py_ssize_t stop, bint turn):
+    cpdef Py_ssize_t find(self, Py_ssize_t start, Py_ssize_t stop, bint turn) except -1:
         """The first entry that is a turn, or the first that is not. `stop` if there is none."""
         self.check_range(start, stop)
         while start < stop and is_turn(&self.entries[start]) != turn:

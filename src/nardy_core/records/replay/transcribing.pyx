@@ -1,5 +1,6 @@
 """A script's turns as text, and plays that were made elsewhere as its turns."""
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memcmp, memcpy
 
 from nardy_core.engine.generator cimport generator
@@ -8,10 +9,11 @@ from nardy_core.kernel.board cimport bit
 from nardy_core.kernel.dice cimport owes_dice
 from nardy_core.kernel.notation cimport BAR_POINT, hop_t, written_t
 from nardy_core.kernel.paths cimport path_t, trace
-from nardy_core.kernel.position cimport position_t, turn_of
-from nardy_core.kernel.stage cimport stage_t
+from nardy_core.kernel.position cimport position_t, rules_of, turn_of
+from nardy_core.kernel.rules cimport SHORT, plays_like, switches
+from nardy_core.kernel.stage cimport lay_out_stage, stage_t
 from nardy_core.kernel.steps cimport start_walk, step_t, stepped, walk_t
-from nardy_core.kernel.validity cimport position_fault
+from nardy_core.kernel.validity cimport has_usual_state, position_fault
 from nardy_core.position.objects cimport Position
 from nardy_core.records.replay.entry_stage cimport open_turn
 from nardy_core.records.replay.script cimport LEGAL, PLAY, ROLL, Script, entry_t, is_turn
@@ -20,13 +22,24 @@ from nardy_core.records.replay.script cimport LEGAL, PLAY, ROLL, Script, entry_t
 cdef void trace_steps(const entry_t* entry, written_t* written, position_t* scratch) noexcept nogil:
     """A legal play as one hop for each die, with its hits marked."""
     cdef stage_t stage
+    if plays_like(rules_of(&entry.before), SHORT) and has_usual_state(&entry.before):
+        # The usual play, whose moves show that it uses every die. A constant compiles the other games' work away.
+        lay_out_stage(&stage, &entry.before, switches(SHORT), 0, 0, entry.first, entry.second)
+        if entry.written.count == <int>stage.dice:
+            write_steps(&stage, &entry.after, written)
+            return
+    if open_turn(&stage, entry, &entry.before, scratch):
+        write_steps(&stage, &entry.after, written)
+
+
+cdef inline void __fastcall write_steps(
+    const stage_t* stage, const position_t* after, written_t* written
+) noexcept nogil:
     cdef path_t path
     cdef step_t step
     cdef int made
-    if not open_turn(&stage, entry, &entry.before, scratch):
-        return
-    trace(&stage, &entry.after, &path)
-    cdef walk_t walk = start_walk(&stage)
+    trace(stage, after, &path)
+    cdef walk_t walk = start_walk(stage)
     written.count = path.length
     for made in range(written.count):
         step = path.steps[made]
@@ -44,14 +57,29 @@ cdef inline char* put(char* out, const char* word) noexcept nogil:
     return out
 
 
+cdef struct name_t:
+    char letters[3]
+    uint8_t length
+
+cdef name_t POINT_NAMES[2][BAR_POINT + 1]  # In numbers alone, and with words.
+
+
+cdef int name_points() except -1:
+    cdef int point, words
+    for words in range(2):
+        for point in range(BAR_POINT + 1):
+            name = ({0: "off", BAR_POINT: "bar"} if words else {}).get(point, str(point)).encode()
+            memcpy(POINT_NAMES[words][point].letters, <const char*>name, len(name))
+            POINT_NAMES[words][point].length = len(name)
+    return 0
+
+name_points()
+
+
 cdef inline char* put_point(char* out, int point, bint words) noexcept nogil:
-    if words and point in (0, BAR_POINT):
-        return put(out, <const char*>"bar" if point else <const char*>"off")
-    if point > 9:
-        out[0] = c"0" + point // 10
-        out += 1
-    out[0] = c"0" + point % 10
-    return out + 1
+    """It may write two bytes past its end. No branch is taken, since none could be predicted."""
+    memcpy(out, POINT_NAMES[words != 0][point].letters, 3)
+    return out + POINT_NAMES[words != 0][point].length
 
 
 cdef str moves_text(const entry_t* entry, bint words, position_t* scratch):
@@ -68,7 +96,8 @@ cdef Py_ssize_t write_moves(const entry_t* entry, bint words, position_t* scratc
         trace_steps(entry, &written, scratch)
     for hop in range(written.count):
         out = put_point(put(put_point(out, written.hops[hop].source, words), "/"), written.hops[hop].target, words)
-        out = put(out, <const char*>"* " if written.hops[hop].marked else <const char*>" ")
+        out[0] = c"*"
+        out = put(out + (written.hops[hop].marked != 0), " ")
     if entry.verdict != LEGAL and entry.act != PLAY and entry.act != ROLL:
         out = put(out, "??? ")
     elif not written.count and (words if entry.verdict == LEGAL else entry.act == PLAY):

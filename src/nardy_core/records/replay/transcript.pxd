@@ -41,3 +41,5 @@ cdef class Transcript:
     cdef readonly bint has_opening_roll
     cdef public Py_ssize_t unchecked_from  # The board is unknown after this entry, whatever the trail says.
     cdef readonly bint is_edited  # Whether the board or the cube was set anew in the middle.
+
+    cpdef list cube_actions(self)

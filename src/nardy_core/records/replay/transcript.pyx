@@ -3,14 +3,16 @@
 cimport cython
 
 from nardy_core.records.replay.script cimport (
-    BLURRED, DECLARED, ILLEGAL, JUNK, LEGAL, LOSES, NOBODY, UNCHECKED, WINS, Script,
+    BLURRED, DECLARED, ILLEGAL, JUNK, LEGAL, LOSES, NOBODY, UNCHECKED, WINS, Script, entry_t,
 )
+from nardy_core.records.replay.turns cimport tally
 
 from nardy_core.errors import require_pickle_version
 from nardy_core.records._model import Finding, FindingKind, Turn
 from nardy_core.records.replay.transcribing import cells
-from nardy_core.records.replay.turns import tally
+from nardy_core.table import Action
 
+cdef object ROLLING = Action.ROLL
 cdef int PICKLE_VERSION = 1
 # By their names in a pickle.
 cdef dict PICKLED_FIELDS = {
@@ -62,6 +64,18 @@ cdef class Transcript:
                 _, _, line, _, roll = script.entry(index)
                 verdict, before, after = script.verdict(index)
                 yield Turn(line, seat, roll, play, None if verdict == UNCHECKED else verdict == LEGAL, before, after)
+
+    cpdef list cube_actions(self):
+        """The fields of a Moment for each."""
+        cdef const entry_t* entry
+        cdef Py_ssize_t index
+        found = []
+        for index, action, cube, position, is_legal in self.trail:
+            if action is not ROLLING:
+                entry, board = self.script.at(index), position if index < self.unchecked_from else None
+                legal = None if is_legal and board is None else is_legal
+                found.append((index, entry.line, entry.seat, action, cube, board, legal))
+        return found
 
     def is_illegal(self, index):
         return index == self.unplayable or self.script.verdict(index)[0] == ILLEGAL

@@ -44,13 +44,13 @@ cdef inline refusal_t match_turn(
     return match_play(stage, &unmarked, child)
 
 
-def advance(
-    Script script not None, Py_ssize_t index, Py_ssize_t stop, Position start not None, int white, bint is_strict
-):
+cpdef tuple advance(Script script, Py_ssize_t index, Py_ssize_t stop, Position start, int white, bint is_strict):
     """Plays entries for as long as they are legal turns. Gives the index of the first that is not, and the position.
 
     `is_strict` takes away the leniencies of loose notation, and of a pass that is written as its roll alone.
     """
+    if script is None or start is None:
+        raise TypeError("expected a Script and a Position")
     cdef Scratch room = borrow_scratch()
     cdef position_t* scratch = room.rows
     cdef position_t position = start.packed
@@ -128,7 +128,7 @@ cdef inline bint is_pass(const entry_t* entry) noexcept nogil:
     return entry.verdict == LEGAL and not entry.written.count
 
 
-def tally(Script script not None, Py_ssize_t start, Py_ssize_t stop):
+cdef (int, int, int, int) tally(Script script, Py_ssize_t start, Py_ssize_t stop) except *:
     """How many rolls, legal plays, forced plays and passes there are. A pass does not count as forced."""
     cdef int rolls = 0, legal = 0, forced = 0, passes = 0
     cdef entry_t* entry

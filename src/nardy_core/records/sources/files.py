@@ -6,6 +6,7 @@
 import os
 import stat
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 from typing import TypeAlias
 
 from nardy_core.records._errors import RecordError
@@ -46,7 +47,7 @@ def files_under(paths: list[str]) -> Iterator[tuple[str, bool, bool]]:
             elif (identity := _identity(name)) not in seen:
                 seen.add(identity)
                 try:
-                    pending += sorted(_listing(name), reverse=True)
+                    pending += sorted(_listing(name), key=itemgetter(0), reverse=True)
                 except OSError:
                     yield name, name is path, False  # Opening it tells the cause, if it is no file either.
 

@@ -1,5 +1,7 @@
 """Arrow's tables and Parquet's files, as this package writes and reads them."""
 
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +16,10 @@ with needs_extra("parquet"):
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-__all__ = ["PACKED", "TAGS", "pa", "packed_rows", "parquet", "read_parquet", "table_of"]
+__all__ = ["PACKED", "nullable", "pa", "packed_rows", "parquet", "read_parquet", "table_of", "tags_column"]
 
 VERSION = 3
 PACKED = pa.binary(POSITION.itemsize)
-TAGS = pa.map_(pa.string(), pa.string())
 # These hardly ever repeat, and have no order worth noting.
 _UNORDERED = ("before", "after", "position_key", "fingerprint")
 _BATCH_ROWS = 1 << 14  # The writer is a tenth slower with its usual 1,024.
@@ -29,15 +30,32 @@ def table_of(rows: list[dict[str, Any]], columns: dict[str, Any]) -> Any:
     return pa.Table.from_pylist(rows, pa.schema(columns))
 
 
-def parquet(table: Any) -> bytes:
-    sink = pa.BufferOutputStream()
-    plain = [name for name in table.column_names if name not in _UNORDERED]
-    table = table.replace_schema_metadata({"nardy_tables": str(VERSION)})
-    pq.write_table(
-        table, sink, compression="zstd", use_dictionary=plain, write_statistics=plain, write_batch_size=_BATCH_ROWS
-    )
-    content: bytes = sink.getvalue().to_pybytes()
-    return content
+def nullable(field: NDArray[np.signedinteger], kind: Any) -> Any:
+    """A column from a field of Rows."""
+    is_null = field == np.iinfo(field.dtype).min
+    return pa.array(field.astype(kind.to_pandas_dtype()), kind, mask=is_null if is_null.any() else None)
+
+
+def tags_column(tags: Sequence[Mapping[str, str]]) -> Any:
+    names, values = [name for own in tags for name in own], [value for own in tags for value in own.values()]
+    offsets = pa.array([0, *accumulate(map(len, tags))], pa.int32())
+    return pa.MapArray.from_arrays(offsets, pa.array(names, pa.string()), pa.array(values, pa.string()))
+
+
+def parquet(table: Any, **options: Any) -> Any:
+    """A buffer that holds the file. `options` are those of Arrow's writer."""
+    sink, ordered = pa.BufferOutputStream(), [name for name in table.column_names if name not in _UNORDERED]
+    options = {
+        "compression": "snappy",
+        "max_rows_per_page": 1 << 17,
+        "use_dictionary": ordered,
+        "write_statistics": ordered,
+    } | options
+    # Without Arrow's own schema, a column that is given as a dictionary reads back as its values.
+    with pq.ParquetWriter(sink, table.schema, store_schema=False, write_batch_size=_BATCH_ROWS, **options) as writer:
+        writer.write_table(table)
+        writer.add_key_value_metadata({"nardy_tables": str(VERSION)})
+    return sink.getvalue()
 
 
 def read_parquet(path: Path) -> Any:

@@ -1,52 +1,63 @@
 """The table of games."""
 
-from collections.abc import Callable, Mapping
-from operator import attrgetter
+from collections.abc import Mapping
 from typing import Any
 
-from nardy_core.records.analysis.tables.arrow import TAGS, pa
-from nardy_core.records.replay.transcript import Transcript
+import numpy as np
 
-_COLUMNS: dict[str, tuple[Any, Callable[[Transcript], object]]] = {
-    "file": (pa.string(), attrgetter("file")),
-    "line": (pa.int64(), attrgetter("line")),
-    "game": (pa.int64(), attrgetter("number")),
-    "rules": (pa.string(), attrgetter("rules")),
-    "ending": (pa.string(), attrgetter("settings.ending")),
-    "match_length": (pa.int64(), attrgetter("match_length")),
-    "player0": (pa.string(), lambda game: game.players[0]),
-    "player1": (pa.string(), lambda game: game.players[1]),
-    "score0": (pa.int64(), lambda game: game.score and game.score[0]),
-    "score1": (pa.int64(), lambda game: game.score and game.score[1]),
-    "white": (pa.int8(), attrgetter("white")),
-    "kind": (pa.string(), attrgetter("kind")),
-    "winner": (pa.int8(), attrgetter("winner")),
-    "points": (pa.int64(), attrgetter("points")),
-    "computed_winner": (pa.int8(), lambda game: game.result and game.result.winner),
-    "computed_points": (pa.int64(), lambda game: game.result and game.result.points),
-    "written_winner": (pa.int8(), lambda game: game.written_result and game.written_result.winner),
-    "written_points": (pa.int64(), lambda game: game.written_result and game.written_result.points),
-    "rolls": (pa.int32(), attrgetter("rolls")),
-    "checked": (pa.bool_(), attrgetter("checked")),
-    "findings": (pa.int32(), lambda game: len(game.findings)),
-    "crawford": (pa.bool_(), lambda game: bool(game.crawford)),
-    "written_player0": (pa.string(), lambda game: game.players[0]),
-    "written_player1": (pa.string(), lambda game: game.players[1]),
-    "cube_limit": (pa.int64(), lambda game: game.settings.cube_limit if game.settings.cube else None),
-    "jacoby": (pa.bool_(), attrgetter("settings.jacoby")),
-    "beavers": (pa.bool_(), attrgetter("settings.beavers")),
+from nardy_core.records.analysis.tables.arrow import nullable, pa, tags_column
+from nardy_core.records.analysis.tables.game_rows import Games
+
+_COLUMNS = {
+    "game_id": pa.int64(),
+    "file": pa.string(),
+    **dict.fromkeys(("line", "game"), pa.int64()),
+    **dict.fromkeys(("rules", "ending"), pa.string()),
+    "match_length": pa.int64(),
+    **dict.fromkeys(("player0", "player1"), pa.string()),
+    **dict.fromkeys(("score0", "score1"), pa.int64()),
+    "white": pa.int8(),
+    "kind": pa.string(),
+    "winner": pa.int8(),
+    "points": pa.int64(),
+    "computed_winner": pa.int8(),
+    "computed_points": pa.int64(),
+    "written_winner": pa.int8(),
+    "written_points": pa.int64(),
+    "rolls": pa.int32(),
+    "checked": pa.bool_(),
+    "findings": pa.int32(),
+    "crawford": pa.bool_(),
+    **dict.fromkeys(("written_player0", "written_player1"), pa.string()),
+    "cube_limit": pa.int64(),
+    **dict.fromkeys(("jacoby", "beavers"), pa.bool_()),
 }
 
 
-def games_table(games: list[Transcript], ids: Any, fingerprints: list[str | None]) -> Any:
+def games_table(games: Games, first_id: int, fingerprints: list[str | None]) -> Any:
     """Without the columns of their matches."""
-    columns = {name: pa.array(list(map(get, games)), kind) for name, (kind, get) in _COLUMNS.items()}
-    headings = {id(game.heading): game.tags for game in games}
-    places = {heading: place for place, heading in enumerate(headings)}
-    tags = pa.array(list(headings.values()), TAGS).take(
-        pa.array([places[id(game.heading)] for game in games], pa.int64())
-    )
-    return pa.table({"game_id": ids, **columns, "tags": tags, "fingerprint": pa.array(fingerprints, pa.string())})
+    rows, runs = games.rows.array, pa.array(games.rows.array["run"])
+    headings = [run.heading for run in games.runs]
+    terms = [heading.settings for heading in headings]
+    by_run: dict[str, list[Any]] = {
+        "file": [heading.file for heading in headings],
+        "match_length": [heading.length or 0 for heading in headings],
+        "player0": [run.players[0] for run in games.runs],
+        "player1": [run.players[1] for run in games.runs],
+        "rules": [settings.rules for settings in terms],
+        "ending": [settings.ending for settings in terms],
+        "cube_limit": [settings.cube_limit if settings.cube else None for settings in terms],
+        "jacoby": [settings.jacoby for settings in terms],
+        "beavers": [settings.beavers for settings in terms],
+    }
+    columns = {name: pa.array(values, _COLUMNS[name]).take(runs) for name, values in by_run.items()}
+    columns |= {f"written_{name}": columns[name] for name in ("player0", "player1")}
+    columns |= {"game_id": first_id + np.arange(len(rows)), "kind": pa.array(games.kinds, pa.string())}
+    columns = {
+        name: columns[name] if name in columns else nullable(rows[name], kind) for name, kind in _COLUMNS.items()
+    }
+    tags = tags_column([heading.tags for heading in headings]).take(runs)
+    return pa.table({**columns, "tags": tags, "fingerprint": pa.array(fingerprints, pa.string())})
 
 
 def with_aliases(table: Any, aliases: Mapping[str, str]) -> Any:

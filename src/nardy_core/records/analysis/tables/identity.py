@@ -6,9 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from nardy_core.records.analysis.rated import CUBE_FIELDS, PLAY_FIELDS, NamedTally, Rated
-from nardy_core.records.analysis.tables.arrow import pa
-from nardy_core.records.analysis.tables.games import games_table
-from nardy_core.records.analysis.tables.plays import Plays
+from nardy_core.records.analysis.tables.parts import Filling
 from nardy_core.records.replay.transcript import Transcript
 from nardy_core.records.reviewing.decision import NO_DOUBLE
 from nardy_core.table.internal import plain
@@ -29,8 +27,9 @@ class Identity(NamedTuple):
 
 
 def identities(games: list[Transcript]) -> list[Identity]:
-    plays, ids = Plays(games), list(range(len(games)))
-    found = _identities(games_table(games, pa.array(ids, pa.int64()), plays.fingerprints()), plays.cube_table(ids))
+    filling = Filling(0, 0)
+    filling.add([*games])
+    found = _identities(filling.games(), filling.cube_actions())
     return [
         identity._replace(terms=_terms(game), has_cube=game.settings.cube)
         for identity, game in zip(found, games, strict=True)

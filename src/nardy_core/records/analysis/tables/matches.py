@@ -2,15 +2,15 @@
 
 import datetime
 from collections.abc import Sequence
-from itertools import pairwise
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from nardy_core.records.analysis.tables.arrow import TAGS, pa, table_of
+import numpy as np
+
+from nardy_core.records.analysis.tables.arrow import pa, tags_column
+from nardy_core.records.analysis.tables.game_rows import Run
 from nardy_core.records.formats.occasion import occasion_of
 from nardy_core.records.replay.heading import seat_change
-from nardy_core.records.replay.transcript import Transcript
-from nardy_core.table.internal import Score, match_winner, with_win
+from nardy_core.table.internal import Score, match_winner
 
 _SHARED_WITH_GAMES = {
     "match_id": pa.int64(),
@@ -27,16 +27,16 @@ _COLUMNS = {
     **dict.fromkeys(("player0", "player1", "written_player0", "written_player1"), pa.string()),
     **dict.fromkeys(("games", "score0", "score1"), pa.int64()),
     "winner": pa.int8(),
-    "tags": TAGS,
 }
-_terms_of = itemgetter("file", "rules", "match_length")
+_OPENING = (*_SHARED_WITH_GAMES, "line", "file", "rules", "match_length", "tags")
+_TERMS = slice(_OPENING.index("file"), _OPENING.index("tags"))
 
 
 class Stretch(NamedTuple):
     """Games of one match that stand together. It survives a trip through JSON, which turns its tuples into lists."""
 
-    opening: dict[str, Any]
-    """The columns that the first game settles."""
+    opening: Sequence[Any]
+    """The columns that the first game settles, as _OPENING names them."""
     first_players: tuple[str, str]
     first_score: Score | None
     follows: bool
@@ -51,10 +51,15 @@ class Stretch(NamedTuple):
     """After the last game, if the record keeps the score of a match."""
 
 
-def stretches(games: list[Transcript], ids: Sequence[int]) -> list[Stretch]:
+def stretches(runs: list[Run], first_id: int) -> list[Stretch]:
     found: list[Stretch] = []
-    for start, stop in pairwise([*_starts_of_runs(games), len(games)]):
-        own = _stretch_of(games[start:stop], ids[start])
+    for run in runs:
+        heading, players = run.heading, run.players
+        place = run.line, heading.file, heading.settings.rules, heading.length or 0
+        opening = (first_id + run.start, *occasion_of(heading.tags), *place, dict(heading.tags))
+        own = Stretch(
+            opening, players, run.first_score, run.follows, run.number, run.games, False, players, run.won, run.score
+        )
         if found and (longer := joined(found[-1], own)):
             found[-1] = longer
         else:
@@ -62,31 +67,11 @@ def stretches(games: list[Transcript], ids: Sequence[int]) -> list[Stretch]:
     return found
 
 
-def _starts_of_runs(games: list[Transcript]) -> list[int]:
-    """A run's games follow each other with the players in the same seats, as nearly all those of a match do."""
-    return [
-        nth
-        for nth, game in enumerate(games)
-        if not nth or game.follows is None or game.players != games[nth - 1].players
-    ]
-
-
-def _stretch_of(run: list[Transcript], match_id: int) -> Stretch:
-    first, last, won = run[0], run[-1], (0, 0)
-    for game in run:
-        won = with_win(won, game.winner, game.points or 0)
-    score = with_win(last.score, last.winner, last.points or 0) if last.score and last.match_length else None
-    place = {"file": first.file, "line": first.line, "rules": first.rules, "match_length": first.match_length}
-    opening = {"match_id": match_id, **occasion_of(first.tags)._asdict(), **place, "tags": dict(first.tags)}
-    follows, players = first.follows is not None, first.players
-    return Stretch(opening, players, first.score, follows, first.number, len(run), False, players, won, score)
-
-
 def joined(first: Stretch, second: Stretch) -> Stretch | None:
     """None if the second begins another match."""
     # JSON Lines spread a long session over several lines, which the replay takes apart.
     is_next = second.first_number == first.first_number + first.games
-    if not (second.follows or (is_next and _terms_of(first.opening) == _terms_of(second.opening))):
+    if not (second.follows or (is_next and [*first.opening[_TERMS]] == [*second.opening[_TERMS]])):
         return None
     change = seat_change((first.players[0], first.players[1]), second.first_players)
     if change is None and (not second.follows or second.first_score == (0, 0)):
@@ -99,27 +84,23 @@ def joined(first: Stretch, second: Stretch) -> Stretch | None:
 
 def matches_table(matches: list[Stretch]) -> Any:
     """Without the names that aliases give."""
-    rows = []
-    for match in matches:
-        (first, second), (score0, score1) = match.players, match.score or match.won
-        winner = match_winner(match.opening["match_length"], (score0, score1))
-        outcome = {"games": match.games, "score0": score0, "score1": score1, "winner": winner}
-        rows.append({**_typed(match.opening), "written_player0": first, "written_player1": second, **outcome})
-    return table_of(rows, _COLUMNS)
-
-
-def with_their_matches(games: Any, owners: list[tuple[Stretch, int]]) -> Any:
-    """`owners` has each match, and how many of the table's games it has."""
-    shared = table_of([_typed(match.opening) for match, _ in owners], _SHARED_WITH_GAMES)
-    rows = pa.array([row for row, (_, count) in enumerate(owners) for _ in range(count)], pa.int64())
-    for name in shared.column_names:
-        games = games.append_column(name, shared[name].take(rows))
-    return games
-
-
-def _typed(opening: dict[str, Any]) -> dict[str, Any]:
-    date, time = opening["date"], opening["time"]
-    return opening | {
-        "date": date and datetime.date.fromisoformat(date),
-        "time": time and datetime.time.fromisoformat(time),
+    values: dict[str, Sequence[Any]] = dict.fromkeys(_OPENING, ())
+    values |= zip(_OPENING, zip(*(match.opening for match in matches), strict=True), strict=False)
+    scores = [match.score or match.won for match in matches]
+    values |= {
+        "date": [date and datetime.date.fromisoformat(date) for date in values["date"]],
+        "time": [time and datetime.time.fromisoformat(time) for time in values["time"]],
+        **{f"written_player{seat}": [match.players[seat] for match in matches] for seat in (0, 1)},
+        "games": [match.games for match in matches],
+        **{f"score{seat}": [score[seat] for score in scores] for seat in (0, 1)},
+        "winner": list(map(match_winner, values["match_length"], scores)),
     }
+    columns = {name: pa.array(values[name], kind) for name, kind in _COLUMNS.items() if name in values}
+    columns |= {f"player{seat}": columns[f"written_player{seat}"] for seat in (0, 1)}
+    return pa.table({name: columns[name] for name in _COLUMNS} | {"tags": tags_column(values["tags"])})
+
+
+def with_their_matches(games: Any, matches: Any, counts: list[int]) -> Any:
+    """`counts` says how many of the games each of the matches has."""
+    shared = matches.select(list(_SHARED_WITH_GAMES)).take(np.repeat(np.arange(len(counts)), np.array(counts, int)))
+    return pa.table(games.columns + shared.columns, games.column_names + shared.column_names)

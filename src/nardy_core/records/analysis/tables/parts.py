@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from nardy_core.records._model import Finding
 from nardy_core.records.analysis.rated import Rated
 from nardy_core.records.analysis.tables.arrow import pa, parquet, read_parquet, table_of
+from nardy_core.records.analysis.tables.decision_rows import CubeActions, Turns
+from nardy_core.records.analysis.tables.game_rows import Games
 from nardy_core.records.analysis.tables.games import games_table, with_aliases
 from nardy_core.records.analysis.tables.matches import Stretch, joined, matches_table, stretches, with_their_matches
-from nardy_core.records.analysis.tables.plays import Plays
+from nardy_core.records.analysis.tables.plays import cube_table, plays_parquet, plays_table, reviewed_cubes
 from nardy_core.records.replay.transcript import Transcript
 
 NAMING_TABLES = ("games", "matches", "findings")
@@ -29,8 +31,8 @@ _FINDING_COLUMNS = {
 
 
 class Part(NamedTuple):
-    files: dict[str, bytes]
-    """Those that are ready."""
+    files: dict[str, Any]
+    """The buffers of those that are ready."""
     games: Any
     findings: Any
     weights: Sequence[str | None]
@@ -38,53 +40,82 @@ class Part(NamedTuple):
     ends_file: bool
 
 
-def part_of(number: int, items: list[Transcript | Finding], reviews: list[Rated] | None, ends_file: bool) -> Part:
-    """A game's id is the part's number and its place in the part. A match has that of its first game."""
-    games = [item for item in items if isinstance(item, Transcript)]
-    ids, plays = [(number << 32) + place for place in range(len(games))], Plays(games)
-    game_table = games_table(games, pa.array(ids, pa.int64()), plays.fingerprints())
-    tables = {
-        "plays": plays.table(game_table, reviews),
-        "cube_actions": plays.cube_table(ids, reviews),
-    }
-    files = {name: parquet(table) for name, table in tables.items()}
-    weights = [review.weights for review in reviews] if reviews is not None else [None for _ in games]
-    return Part(files, game_table, _findings(items, iter(ids)), weights, stretches(games, ids), ends_file)
+class Filling:
+    """Takes a part's games a few at a time, and keeps only their rows.
+
+    A game's id is the part's number and its place in the part. A match has that of its first game.
+    """
+
+    def __init__(self, number: int, expected_turns: int) -> None:
+        self._first_id = number << 32
+        self._games, self._turns, self._cubes = Games(), Turns(expected_turns), CubeActions()
+        self._findings: list[dict[str, Any]] = []
+        self._weights: list[str | None] = []
+        self._play_ratings: list[Sequence[Any]] = []
+        self._cube_ratings: list[Sequence[Any]] = []
+
+    def add(self, items: list[Transcript | Finding], reviews: list[Rated] | None = None) -> None:
+        """All of a part's games have a review, or none has."""
+        games = [item for item in items if isinstance(item, Transcript)]
+        self._findings += _findings(items, self._first_id + len(self._weights))
+        self._games.add(games)
+        self._turns.add(games)
+        if reviews is None:
+            self._cubes.add(games)
+            self._weights += [None] * len(games)
+            return
+        cubes = [list(reviewed_cubes(game, review)) for game, review in zip(games, reviews, strict=True)]
+        self._cubes.add(games, [[moment for moment, _ in own] for own in cubes])
+        self._cube_ratings += [rating for own in cubes for _, rating in own]
+        self._play_ratings += [rating for review in reviews for rating in review.plays]
+        self._weights += [review.weights for review in reviews]
+
+    def games(self) -> Any:
+        return games_table(self._games, self._first_id, self._turns.fingerprints)
+
+    def cube_actions(self) -> Any:
+        return cube_table(self._cubes, self._first_id, self._cube_ratings)
+
+    def part(self, ends_file: bool) -> Part:
+        games, findings = self.games(), table_of(self._findings, _FINDING_COLUMNS)
+        files = {
+            "plays": plays_parquet(plays_table(self._turns, games, self._play_ratings)),
+            "cube_actions": parquet(self.cube_actions()),
+        }
+        return Part(files, games, findings, self._weights, stretches(self._games.runs, self._first_id), ends_file)
 
 
-def _findings(items: list[Transcript | Finding], ids: Iterator[int]) -> Any:
-    rows = []
+def _findings(items: list[Transcript | Finding], game_id: int) -> Iterator[dict[str, Any]]:
+    """`game_id` is that of the first game."""
     for item in items:
         if not isinstance(item, Transcript):
-            rows.append(item._asdict())
+            yield item._asdict()
             continue
-        game_id = next(ids)
-        for finding, (roll, seat) in zip(
-            item.findings, item.places_of_findings() if item.findings else (), strict=True
-        ):
-            place = {"roll": roll, "seat": seat, "written_player": None if seat is None else item.players[seat]}
-            rows.append({"game_id": game_id, **finding._asdict(), **place})
-    return table_of(rows, _FINDING_COLUMNS)
+        if item.findings:
+            for finding, (roll, seat) in zip(item.findings, item.places_of_findings(), strict=True):
+                place = {"roll": roll, "seat": seat, "written_player": None if seat is None else item.players[seat]}
+                yield {"game_id": game_id, **finding._asdict(), **place}
+        game_id += 1
 
 
-def completed(
-    part: Part, before: Stretch | None, aliases: Mapping[str, str]
-) -> tuple[dict[str, bytes], Stretch | None]:
+def completed(part: Part, before: Stretch | None, aliases: Mapping[str, str]) -> tuple[dict[str, Any], Stretch | None]:
     """All the files, and the match that may yet go on. `before` is that of the part before.
 
     A match is written in the part where it is known to have ended.
     """
-    owners, earlier = [(match, match.games) for match in part.matches], [before] if before else []
-    if before and owners and (whole := joined(before, part.matches[0])):
-        owners[0], earlier = (whole, part.matches[0].games), []
-    ended = earlier + [match for match, _ in owners]
-    still_open = ended.pop() if ended and not part.ends_file else None
-    games = with_their_matches(part.games, owners).append_column("weights", pa.array(part.weights, pa.string()))
+    matches, counts = list(part.matches), [match.games for match in part.matches]
+    if before and matches and (whole := joined(before, matches[0])):
+        matches[0] = whole
+    elif before:
+        matches, counts = [before, *matches], [0, *counts]
+    table = matches_table(matches)
+    still_open = matches.pop() if matches and not part.ends_file else None
+    games = with_their_matches(part.games, table, counts).append_column("weights", pa.array(part.weights, pa.string()))
     games = games.select([name for name in games.column_names if name not in _LAST] + _LAST)
-    tables = {"games": games, "matches": matches_table(ended), "findings": part.findings}
+    tables = {"games": games, "matches": table[: len(matches)], "findings": part.findings}
     return part.files | {name: parquet(with_aliases(table, aliases)) for name, table in tables.items()}, still_open
 
 
-def renamed(path: Path, aliases: Mapping[str, str]) -> bytes:
+def renamed(path: Path, aliases: Mapping[str, str]) -> Any:
     """A stored file of one of the NAMING_TABLES, under other aliases."""
     return parquet(with_aliases(read_parquet(path), aliases))

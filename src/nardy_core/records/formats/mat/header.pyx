@@ -1,19 +1,35 @@
 """What the header of a .mat match or game says. It is compiled because most files hold only a few games."""
 
 cimport cython
+from cpython.sequence cimport PySequence_GetItem, PySequence_SetItem
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from libc.stdint cimport uint8_t
+from libc.string cimport memcmp
+
+from nardy_core.kernel.notation cimport cursor_t
+from nardy_core.records.formats.mat.lines cimport (
+    COMMENT_LINE, OTHER_LINE, classify, match_length, next_line, read_scores, read_tag, scores_t, sets_position, trim,
+)
 
 import re
+import sys
 from functools import lru_cache
 
 from nardy_core.records._model import FindingKind
 from nardy_core.records.formats.mat.boards import read_set_pos
-from nardy_core.records.formats.mat.scan import read_header
 from nardy_core.records.formats.terms import NO_CUBE, cube_settings, key_of, rules_named, with_house_rules
 from nardy_core.records.replay.edits import new_cube
 from nardy_core.records.replay.heading import Heading
 from nardy_core.records.replay.leniency import EVERY_LENIENCY
 from nardy_core.table import Cube
 from nardy_core.table.internal import WrittenResult
+
+
+cdef enum:
+    _MOST_TERMS = 32
+    LONGEST_SHARED = 32
+
+cdef list _words = [""] * 256  # Threads share it, so its items are taken as new references.
 
 DICE_FORMULA = "narde-hmac-sha256-v1"
 
@@ -24,7 +40,6 @@ _OTHER_GAME = re.compile(
 
 _GALAXY_MONEY = 16  # The match length under which Backgammon Galaxy exports money games.
 _NO_VARIANT = {"", "money", "moneygame", "moneysession", "match", "matchplay", "unlimited"}
-_MOST_TERMS = 32
 _OFF = ("off", "no", "none", "false", "disabled", "0")
 _SWITCHES = ("crawford", "jacoby", "beaver", "cube", "cubelimit", "openingdice")
 cdef set _RULING = {"variation", *_SWITCHES}
@@ -43,32 +58,72 @@ def term_named(name):
     """The key of a tag that says how the games were played. Other tags only describe them."""
     key = key_of(name).removesuffix("rule")
     key = _SPELLINGS.get(key, key)
-    return key if key in _TERMS else None
+    return sys.intern(key) if key in _TERMS else None
+
+
+cdef inline str decoded(cursor_t span):
+    return span.at[:span.end - span.at].decode("utf-8", "replace")
+
+
+cdef str shared(cursor_t span):
+    """Decodes a word. An exporter's files mostly have the same ones, and a str that is used again keeps its hash."""
+    cdef Py_ssize_t length = span.end - span.at, known_length
+    if not 0 < length <= LONGEST_SHARED:
+        return decoded(span)
+    cdef uint8_t slot = 29 * length + 7 * span.at[0] + 3 * span.at[length // 2] + span.at[length - 1]
+    word = PySequence_GetItem(_words, slot)
+    cdef const char* known = PyUnicode_AsUTF8AndSize(word, &known_length)
+    if known_length != length or memcmp(known, span.at, length):
+        word = decoded(span)
+        PySequence_SetItem(_words, slot, word)
+    return word
 
 
 @cython.final
+@cython.no_gc
 cdef class Header:
-    cdef list _terms, _boards
-    cdef int _length
-    cdef readonly dict tags, terms
-    cdef readonly tuple players
-    cdef readonly bint is_about_the_game
-
-    def __init__(self, bytes raw not None):
-        cdef dict terms
-        self._terms, self.tags, self._length, remarks, self._boards = read_header(raw, term_named)
+    def __cinit__(self, bytes raw not None, /):
+        cdef cursor_t rest = cursor_t(raw, <const char*>raw + len(raw)), line, name, value
+        cdef scores_t scores
+        self._ruling, self._findings, self._boards, self.tags, self.terms, remarks = [], [], [], {}, {}, []
+        while rest.at < rest.end:
+            line = next_line(&rest)
+            trim(&line)
+            if read_tag(line, &name, &value):
+                self._add(shared(name), shared(value))
+            elif match_length(line) >= 0:
+                self._length = match_length(line)
+            elif sets_position(line):
+                self._boards.append(decoded(line))
+                self.is_about_the_game = True
+            elif classify(line) in (COMMENT_LINE, OTHER_LINE) and not read_scores(line, &scores):
+                remarks.append(decoded(line))
         for remark in remarks:
-            if other := _OTHER_GAME.match(remark):
-                self._terms.append(("variation", other[1]))
-            elif found := _KEY_AND_VALUE.match(remark):
-                is_comment, name, value = found[1], found[2].strip(), found[3].strip()
-                if (key := term_named(name)) and (is_comment or key == "variation"):
-                    self._terms.append((key, value))
-                elif is_comment:
-                    self.tags[name] = value
-        self.terms = terms = dict(self._terms)
-        self.players = terms.get("player1"), terms.get("player2")
-        self.is_about_the_game = bool(self._boards) or not _OF_ONE_GAME.isdisjoint(terms)
+            self._add_remark(remark)
+        self.players = self.terms.get("player1"), self.terms.get("player2")
+
+    cdef int _add(self, str name, str value) except -1:
+        key = term_named(name)
+        if key is None:
+            self.tags[name] = value
+            return 0
+        self.terms[key] = value
+        if key in _RULING:
+            self._ruling.append((key, value))
+        elif key in _OF_ONE_GAME:
+            self.is_about_the_game = True
+            if key == "finding":
+                self._findings.append(value)
+        return 0
+
+    cdef int _add_remark(self, str remark) except -1:
+        if other := _OTHER_GAME.match(remark):
+            self._add("variation", other[1])
+        elif found := _KEY_AND_VALUE.match(remark):
+            is_comment, name, value = found[1], found[2].strip(), found[3].strip()
+            if is_comment or term_named(name) == "variation":
+                self._add(name, value)
+        return 0
 
     def dice_seed(self):
         is_known = self.terms.get("diceformula", DICE_FORMULA).lower() == DICE_FORMULA
@@ -87,19 +142,19 @@ cdef class Header:
         return WrittenResult(None, points) if points else None
 
     def noted_findings(self):
-        parts = (value.partition(": ") for key, value in self._terms if key == "finding")
+        parts = (value.partition(": ") for value in self._findings)
         return [(FindingKind(kind), message) for kind, _, message in parts if kind in tuple(FindingKind)]
 
     cdef str _site(self):
         site = self.tags.get("Site") or "".join([value for name, value in self.tags.items() if name.lower() == "site"])
         return site.lower()
 
-    def heading(self, file, rules):
+    cdef object heading(self, file, rules):
         """`rules` serve where the header names none."""
         length = self._length
         if length == _GALAXY_MONEY and "galaxy" in self._site():
             length = 0
-        terms = tuple([term for term in self._terms if term[0] in _RULING][:_MOST_TERMS])
+        terms = tuple(self._ruling[:_MOST_TERMS])
         settings, crawford, may_be_long, may_be_jacoby, may_lack_cube = _settle(terms, rules, not length)
         return Heading(
             file, settings, self.tags, EVERY_LENIENCY, length, crawford, may_be_long, may_be_jacoby, may_lack_cube

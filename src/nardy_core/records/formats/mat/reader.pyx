@@ -1,6 +1,8 @@
 """Reads the .mat format, as its many exporters write it. It is compiled because a real game is short."""
 
-from nardy_core.records.formats.mat.scan cimport Section, read_rows
+from nardy_core.records.formats.mat.header cimport Header
+from nardy_core.records.formats.mat.names cimport players_of
+from nardy_core.records.formats.mat.scan cimport Section, read_rows, sections
 from nardy_core.records.replay.transcript cimport Transcript
 from nardy_core.records.replay.script cimport DECLARED, Script
 
@@ -9,9 +11,6 @@ from dataclasses import replace
 
 from nardy_core.records._errors import RecordError
 from nardy_core.records.formats.mat.boards import NACKGAMMON, is_nackgammon_start
-from nardy_core.records.formats.mat.header import Header
-from nardy_core.records.formats.mat.names import players_of
-from nardy_core.records.formats.mat.scan import sections
 from nardy_core.records.formats.terms import with_house_rules
 from nardy_core.records.replay.dice_check import add_lot
 from nardy_core.records.replay.edits import new_board
@@ -23,6 +22,8 @@ def read_mat(piece, Script script not None, rules):
     cdef bytes text
     cdef list games
     cdef Section game
+    cdef Header header
+    cdef Py_ssize_t start
     cdef Transcript record
     text, first_line = piece.in_context()
     games = sections(text, first_line)
@@ -30,7 +31,7 @@ def read_mat(piece, Script script not None, rules):
         # One game may be exported without a `Game` line. Its rows keep their line numbers.
         text = text[: row.start()] + b"Game 1\n" + text[row.start() :]
         games = sections(text, first_line - 1)
-    heading = None
+    heading = names = None
     for game in games:
         try:
             header = None
@@ -44,12 +45,16 @@ def read_mat(piece, Script script not None, rules):
             if heading is None:
                 yield RecordError("", game.line)  # Its match has been refused already.
                 continue
-            start, players = script.begin_game(), players_of(game.names, tagged)
-            if header and header.is_about_the_game:
+            if header is not None or game.names != names:
+                names, players = game.names, players_of(game.names, tagged)
+            start = script.begin_game()
+            if header is not None and header.is_about_the_game:
                 record = read_special_game(heading, header, script, text, game, players)
             else:
                 read_rows(script, text, game)
-                record = Transcript(heading, script, start, game.line or 1, game.number, players, game.score)
+                record = Transcript.__new__(
+                    Transcript, heading, script, start, game.line or 1, game.number, players, game.score
+                )
             if record.stop > record.start and script.entries[record.start].act == DECLARED:
                 read_marker(record, game.opens_match or game is games[0])
             if game is games[len(games) - 1] and piece.is_last:
@@ -71,7 +76,7 @@ cdef int read_marker(Transcript record, bint opens_match) except -1:
     return 0
 
 
-cdef Transcript read_special_game(heading, header, Script script, bytes text, Section game, players):
+cdef Transcript read_special_game(heading, Header header, Script script, bytes text, Section game, players):
     """One with a header of its own, which sets it up or gives the seed of its dice."""
     cdef Transcript record
     start, line, seed = len(script), game.line or 1, header.dice_seed()

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import final
 
 MAX_LINE: int
@@ -14,10 +13,7 @@ class Section:
     number: int
     has_header: bool
     opens_match: bool
-    names: bytes
+    names: tuple[bytes, ...]
     score: tuple[int, int] | None
 
 def sections(text: bytes, number: int) -> list[Section]: ...
-def read_header(
-    text: bytes, term_named: Callable[[str], str | None]
-) -> tuple[list[tuple[str, str]], dict[str, str], int, list[str], list[str]]: ...

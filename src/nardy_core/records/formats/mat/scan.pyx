@@ -1,7 +1,6 @@
 """The compiled half of reading .mat text: where its games are, and what their rows say."""
 
 cimport cython
-from libc.string cimport memcmp
 
 from nardy_core.kernel.notation cimport cursor_t, take, take_word
 from nardy_core.records.formats.mat.cells cimport (
@@ -9,10 +8,10 @@ from nardy_core.records.formats.mat.cells cimport (
 )
 from nardy_core.records.formats.mat.columns cimport FAR, assign_seats, drop_echoes, is_aligned, layout_t, measure_pair
 from nardy_core.records.formats.mat.lines cimport (
-    BLANK_LINE, COMMENT_LINE, GAME_LINE, MATCH_LINE, OTHER_LINE, ROW_LINE, classify, game_number, match_length,
-    next_line, opens_remark, read_remarked_scores, read_scores, read_tag, scores_t, sets_position,
-    skip_first_players_remark, trim,
+    BLANK_LINE, COMMENT_LINE, GAME_LINE, MATCH_LINE, OTHER_LINE, ROW_LINE, classify, game_number, next_line,
+    opens_remark, read_remarked_scores, read_scores, scores_t, sets_position, skip_first_players_remark,
 )
+from nardy_core.records.formats.mat.plain_rows cimport skip_padding, take_plain_moves
 from nardy_core.records.replay.script cimport (
     BLURRED, DECLARED, JUNK, LOSES, NO_VALUE, NOBODY, PLAY, ROLL, WINS, Script, entry_t, is_die, read_moves,
 )
@@ -39,9 +38,9 @@ cdef class Section:
     """One game's share of a text, as offsets: its header, its `Game` line at `title`, and its rows from `body`."""
 
 
-def sections(bytes text not None, Py_ssize_t number):
+cpdef list sections(bytes text, Py_ssize_t number):
     """The games of a text whose first line has this number."""
-    cdef const char* first = text
+    cdef const char* first = text  # None is refused here.
     cdef cursor_t rest = cursor_t(first, first + len(text)), line, remark
     cdef bint is_scored
     cdef Section game = None
@@ -65,10 +64,10 @@ def sections(bytes text not None, Py_ssize_t number):
             if is_scored or kind == OTHER_LINE and not game.names:
                 if is_scored:
                     skip_first_players_remark(&scores.names[1])
-                    game.names = text_of(scores.names[0]) + b"\n" + text_of(scores.names[1])
+                    game.names = text_of(scores.names[0]), text_of(scores.names[1])
                     game.score = scores.points[0], scores.points[1]
                 else:
-                    game.names = text_of(line)
+                    game.names = (text_of(line),)
                 used = game.body = game.end = rest.at - first
                 game.has_header |= seen_comment
                 seen_comment = False
@@ -81,7 +80,7 @@ def sections(bytes text not None, Py_ssize_t number):
             seen_comment = False
         elif kind == GAME_LINE:
             game = Section.__new__(Section)
-            game.start, game.title, game.line, game.names = used, line.at - first, number, b""
+            game.start, game.title, game.line, game.names = used, line.at - first, number, ()
             skip_blanks(&line)
             game.number = game_number(line)
             game.has_header = seen_comment or seen_match
@@ -100,35 +99,6 @@ def sections(bytes text not None, Py_ssize_t number):
     return found
 
 
-cdef inline str decoded(cursor_t span):
-    return span.at[:span.end - span.at].decode("utf-8", "replace")
-
-
-def read_header(bytes text not None, term_named):
-    """The tags that are terms, as (key, value); the others by name; the match length; the remarks; each `Set Pos`."""
-    cdef cursor_t rest = cursor_t(text, <const char*>text + len(text)), line, name, value
-    cdef scores_t scores
-    cdef int length = 0
-    terms, tags, remarks, boards = [], {}, [], []
-    while rest.at < rest.end:
-        line = next_line(&rest)
-        trim(&line)
-        if read_tag(line, &name, &value):
-            word = decoded(name)
-            key = term_named(word)
-            if key is None:
-                tags[word] = decoded(value)
-            else:
-                terms.append((key, decoded(value)))
-        elif match_length(line) >= 0:
-            length = match_length(line)
-        elif sets_position(line):
-            boards.append(decoded(line))
-        elif classify(line) in (COMMENT_LINE, OTHER_LINE) and not read_scores(line, &scores):
-            remarks.append(decoded(line))
-    return terms, tags, length, remarks, boards
-
-
 cdef inline void skip_token(cursor_t* line) noexcept nogil:
     """Stops early at a roll that has lost the space before it, as in `16/1433:`."""
     cdef const char* start = line.at
@@ -137,27 +107,6 @@ cdef inline void skip_token(cursor_t* line) noexcept nogil:
             line.at -= 2
             return
         line.at += 1
-
-
-cdef inline void take_plain_moves(cursor_t* line, cursor_t* moves) noexcept nogil:
-    """Takes the usual play at one go: numbers, slashes and stars, up to two spaces or the end of the line."""
-    cdef const char* at = line.at
-    cdef const char* end
-    while True:
-        end = at
-        if at == line.end:
-            break
-        if at[0] != c" ":
-            return
-        at += 1
-        while at < line.end and (c"/" <= at[0] <= c"9" or at[0] == c"*"):
-            at += 1
-        if at == end + 1:
-            if at < line.end and at[0] != c" ":
-                return
-            break
-    if end != line.at:
-        moves[0], line.at = cursor_t(line.at + 1, end), end
 
 
 cdef inline bint take_declaration(cursor_t* line, cursor_t* board) noexcept nogil:
@@ -180,7 +129,11 @@ cdef inline bint take_declaration(cursor_t* line, cursor_t* board) noexcept nogi
 
 
 cdef inline void close_play(entry_t* entry, cursor_t moves, bint spread) noexcept:
-    if entry and entry.act == ROLL and moves.at:
+    if not (entry and entry.act == ROLL and moves.at):
+        return
+    if entry.written.count:  # All were plain moves.
+        entry.act = PLAY
+    else:
         read_moves(entry, moves.at, moves.end)
         if spread and entry.act == PLAY:
             entry.act = BLURRED
@@ -199,8 +152,7 @@ cdef int read_row(Script script, cursor_t line, Py_ssize_t number, bint is_numbe
     cdef bint spread = False
     while True:
         gap = line.at
-        while line.end - line.at > 4 and not memcmp(line.at, b"    ", 4):
-            line.at += 4
+        skip_padding(&line)
         while line.at < line.end and is_blank(line.at[0]):
             if line.at[0] == c"\t":
                 widened += TAB_STOP - 1 - (line.at - origin + widened) % TAB_STOP
@@ -217,7 +169,7 @@ cdef int read_row(Script script, cursor_t line, Py_ssize_t number, bint is_numbe
             entry.column, entry.value, moves.at, spread = column, cell.value, NULL, False
             if cell.act == ROLL:
                 entry.first, entry.second = cell.first, cell.second
-                take_plain_moves(&line, &moves)
+                take_plain_moves(&line, &moves, &entry.written)
             elif cell.act in (WINS, LOSES):
                 entry.is_loose = is_numbered or cells
             cells += 1
@@ -238,6 +190,8 @@ cdef int read_row(Script script, cursor_t line, Py_ssize_t number, bint is_numbe
             if not moves.at:
                 moves.at = token
             moves.end = line.at
+            if entry.act == ROLL:
+                entry.written.count = 0
     close_play(entry, moves, spread)
     return 0
 
@@ -262,7 +216,7 @@ cdef int read_rows(Script script, bytes text, Section game) except -1:
                 script.append(JUNK, NOBODY, number)  # A row is lost or repeated.
             last_row = row
         elif sets_position(line):
-            script.add_edit(read_set_pos(decoded(line)), number)
+            script.add_edit(read_set_pos(text_of(line).decode("utf-8", "replace")), number)
             continue
         elif classify(line) != ROW_LINE or script.length > start and script.entries[script.length - 1].act == WINS:
             continue

@@ -1,10 +1,9 @@
-"""When and where a match was played, from the tags of its record."""
+"""When and where a match was played, from the tags of its record. It is compiled because most matches are short."""
 
 import datetime
 import re
-from collections.abc import Mapping
+from collections import namedtuple
 from functools import lru_cache
-from typing import NamedTuple
 
 from nardy_core.records.formats.terms import key_of
 
@@ -19,42 +18,39 @@ _FIELDS = {
     **{name: name for name in ("date", "time", "event", "site", "round")},
 }
 
-
-class Occasion(NamedTuple):
-    """What the record does not say, or not clearly, is None. The date and the time are in ISO 8601."""
-
-    date: str | None
-    time: str | None
-    event: str | None
-    site: str | None
-    round: str | None
+# What the record does not say, or not clearly, is None. The date and the time are in ISO 8601.
+Occasion = namedtuple("Occasion", "date time event site round")
 
 
-def occasion_of(tags: Mapping[str, str]) -> Occasion:
-    told = {field: tags[name] for name, field in _fields_in(tuple(tags)) if tags[name]}
-    date, time = _date_and_time(told.get("date"), told.get("time"))
-    return Occasion(date, time, told.get("event"), told.get("site"), told.get("round"))
+def occasion_of(tags):
+    cdef dict told = told_by(tags)
+    return Occasion(*day_and_time(told), told.get("event"), told.get("site"), told.get("round"))
 
 
-def date_and_time(tags: Mapping[str, str]) -> str:
+def date_and_time(tags):
     """A text that sorts as they do. It is empty without a date."""
-    date, time, *_ = occasion_of(tags)
+    date, time = day_and_time(told_by(tags))
     return f"{date} {time or ''}" if date else ""
 
 
+cdef dict told_by(tags):
+    return {field: value for name, field in <list>_fields_in(tuple(tags)) if (value := tags[name])}
+
+
 @lru_cache(256)
-def _fields_in(names: tuple[str, ...]) -> list[tuple[str, str]]:
+def _fields_in(names):
     """An exporter's files nearly all have the same tags."""
     return [(name, _FIELDS[key_of(name)]) for name in names if key_of(name) in _FIELDS]
 
 
-def _date_and_time(date: str | None, time: str | None) -> tuple[str | None, str | None]:
+cdef tuple day_and_time(dict told):
+    date, time = told.get("date"), told.get("time")
     day, its_time = _date(date) if date else (None, None)
     return day, (time and _time(time)) or its_time
 
 
 @lru_cache(4096)
-def _date(text: str) -> tuple[str | None, str | None]:
+def _date(text):
     """With the time of a timestamp, as it is written there and in its own zone."""
     text = text.strip()
     if not (found := YEAR_FIRST.match(text) or _DAY_FIRST.match(text)):
@@ -67,7 +63,7 @@ def _date(text: str) -> tuple[str | None, str | None]:
 
 
 @lru_cache(4096)
-def _time(text: str) -> str | None:
+def _time(text):
     if not (found := _TIME.match(text.strip())):
         return None
     hour = int(found[1]) % 12 + 12 * (found[4].lower() == "p") if found[4] else int(found[1])

@@ -1,0 +1,1 @@
+cdef tuple players_of(tuple written, tuple tags)
