@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nardy_core import Position, Side, batch
+from nardy_core import Position, batch
 from nardy_core._integers import checked_integer
 from nardy_core.position import require_position
 
@@ -20,7 +20,7 @@ def checked_depth(depth: int) -> int:
 
 def sign_of(position: Position) -> int:
     """What turns White's values into those of the side on turn."""
-    return 1 if position.turn == Side.WHITE else -1
+    return -1 if position.turn else 1
 
 
 def listed_positions(given: Position | Positions) -> list[Position]:

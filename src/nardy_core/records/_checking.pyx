@@ -1,5 +1,6 @@
 """From a piece of a file to its games, replayed. It is compiled because most files hold only a few games."""
 
+from nardy_core.records.formats.piece cimport Piece
 from nardy_core.records.replay.script cimport Script
 from nardy_core.records.replay.transcript cimport Transcript
 
@@ -20,7 +21,7 @@ cdef dict READERS = {"mat": read_mat, "sgf": read_sgf, "xg": read_xg, "jsonl": r
 cdef str EMPTY = "it is empty"
 
 
-def check_piece(piece, rules):
+def check_piece(Piece piece not None, rules):
     """The games, and what could not be read, in order. A stray file that is no record gives nothing."""
     cdef list items = []
     failure = read_into(items, piece, rules)
@@ -49,7 +50,7 @@ def check_piece(piece, rules):
     ]
 
 
-cdef object read_into(list items, piece, rules):
+cdef object read_into(list items, Piece piece, rules):
     """Adds an item for each game. Gives the error that ended the reading, if one did."""
     cdef int refusals = 0
     try:
@@ -63,7 +64,7 @@ cdef object read_into(list items, piece, rules):
     return None
 
 
-cdef object last_line(piece):
+cdef object last_line(Piece piece):
     return piece.line + piece.text.count(b"\n")
 
 

@@ -182,7 +182,7 @@ def test_a_bad_file_of_aliases(saved, nardy, content, message):
 
 
 def test_review_in_bulk_is_that_of_single_games(tmp_path, analyze, rows, monkeypatch):
-    monkeypatch.setattr(tasks, "_REVIEWED_ROLLS", 30)
+    monkeypatch.setattr(tasks, "_UNSEARCHED_ROLLS", 30)
     path, players = tmp_path / "a.mat", [bots.Player(level, seed=1) for level in (1, 2)]
     records.write(records.selfplay(3, rules="short", bots=players, seed=4, match_length=3), path)
     progress, review = [], records.review(path, depth=0)
@@ -209,7 +209,7 @@ def test_review_in_bulk_is_that_of_single_games(tmp_path, analyze, rows, monkeyp
 
 
 def test_the_terms_that_a_session_shows_hold_for_every_task_of_its_review(tmp_path, monkeypatch):
-    monkeypatch.setattr(tasks, "_REVIEWED_ROLLS", 100)
+    monkeypatch.setattr(tasks, "_UNSEARCHED_ROLLS", 100)
     path = tmp_path / "a.mat"
     records.write(records.selfplay(8, rules="short", bots=("heuristic", "random"), seed=1), path)
     text = re.sub(r";.*(CubeLimit|Jacoby).*\n| : [0-9]+", lambda found: " : 0" * (found[0][0] == " "), path.read_text())

@@ -25,7 +25,7 @@ on_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and name
 def reviewed(tmp_path, monkeypatch):
     """Works in a folder with a review of `in/b.mat` and `in/d.mat`. Gives the file of each game reviewed since."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(tasks, "_REVIEWED_ROLLS", 40)
+    monkeypatch.setattr(tasks, "_UNSEARCHED_ROLLS", 40)
     Path("in").mkdir()
     add("in/b.mat", 1), add("in/d.mat", 2)
     analyze("in")
@@ -199,7 +199,7 @@ import multiprocessing, os, time
 from nardy_core.cli import main
 from nardy_core.records.analysis import tasks
 multiprocessing.set_start_method("fork")
-tasks._REVIEWED_ROLLS = 1
+tasks._SEARCHED_ROLLS = 1
 tasks._reviews = lambda *arguments: (os.write(1, b"."), time.sleep(600))
 main("analyze in --review --jobs 2 --out endless".split())
 """

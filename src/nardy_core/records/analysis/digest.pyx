@@ -77,6 +77,11 @@ cdef inline account_t* account_of(dict accounts, tuple player) except NULL:
     return <account_t*><char*><bytearray>account
 
 
+cdef list listed(bytearray account):
+    cdef const long long* counts = <const long long*><char*>account
+    return [counts[index] for index in range(<Py_ssize_t>(sizeof(account_t) // sizeof(long long)))]
+
+
 cdef int count_result(account_t** seats, bytearray scores, Transcript game) except -1:
     cdef int winner
     cdef long long points = game.points or 0
@@ -171,7 +176,7 @@ cdef class Digesting:
         totals = dict(self.counts, files=files, points_written=self.points_written)
         kinds, lengths = Counter(self.kinds), [*Counter(self.lengths).items()]
         encounters = [(date, rules, *players, scores.decode()) for date, rules, players, scores in self.met if scores]
-        accounts = [(*player, memoryview(account).cast("q").tolist()) for player, account in self.accounts.items()]
+        accounts = [(*player, listed(account)) for player, account in self.accounts.items()]
         return Digest(
             totals, kinds, lengths, self.throws, encounters, self.findings, [*self.inferred], skipped, tallies, accounts
         )

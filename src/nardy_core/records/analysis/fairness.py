@@ -19,6 +19,7 @@ SUSPECT = 0.001
 KINDS_OF_TURN = 4
 """Sure; not sure but played; passed; and unchecked. digest.pyx counts them in this order."""
 _ROLLS = tuple(reversed(ROLL_CHANCES))
+_ONE_IN = {(high, low): 36 if high == low else 18 for high, low in _ROLLS}
 _IS_DOUBLE = [high == low for high, low in ROLL_CHANCES]
 _FEWEST_ROLLS = 180  # Each double is then expected five times, which the chi-square test needs.
 
@@ -79,14 +80,14 @@ def _sum(*parts: _Counts) -> _Counts:
 
 
 def _expected(counts: _Counts, roll: Roll) -> float:
-    return sum(counts.values()) / (36 if roll[0] == roll[1] else 18)
+    return sum(counts.values()) / _ONE_IN[roll]
 
 
 def _test(counts: _Counts) -> tuple[float, float] | tuple[None, None]:
     """Pearson's chi-square over the 21 rolls, and its p-value."""
-    if sum(counts.values()) < _FEWEST_ROLLS:
+    if (total := sum(counts.values())) < _FEWEST_ROLLS:
         return None, None
-    chi_square = sum((counts[roll] - _expected(counts, roll)) ** 2 / _expected(counts, roll) for roll in _ROLLS)
+    chi_square = sum([(counts[roll] - total / one_in) ** 2 / (total / one_in) for roll, one_in in _ONE_IN.items()])
     # With an even number of degrees of freedom, the tail is a Poisson sum.
     half = chi_square / 2
     tail = math.exp(-half) * sum(half**k / math.factorial(k) for k in range((len(_ROLLS) - 1) // 2))

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from nardy_core.records._errors import RecordError
 from nardy_core.records.analysis.rated import Rated
 from nardy_core.records.analysis.tables.identity import Identity
@@ -113,7 +115,7 @@ class Ledger:
 
     def _insert(self, games: Iterable[StoredGame], *, is_published: bool) -> None:
         rows = (
-            (judge, *identity, part, zlib.compress(json.dumps(rated).encode()), is_published)
+            (judge, *identity, part, zlib.compress(msgspec.json.encode(rated)), is_published)
             for judge, identity, rated, part in games
         )
         self._database.executemany("insert into games values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)

@@ -24,12 +24,13 @@ if TYPE_CHECKING:
     from nardy_core.records.analysis.tables.parts import Filling, Part
 
 _FILE_BYTES = 256  # What a file weighs beside its text, so that a task of empty files is bounded too.
-_FILES_AT_A_TIME = 16  # Their entries are still in the processor's cache when they are counted and put in tables.
+_FILES_AT_A_TIME = 6  # Their entries are still in the processor's cache when they are counted and put in tables.
 _BYTES_IN_A_TURN = 20  # Of text. Hardly any record takes fewer, so the tables seldom have to grow.
 _PLAIN_MARSHAL = 2  # The last version whose bytes do not depend on which objects are shared.
 # A review is so much slower than a replay that its tasks share their pieces: each replays them all, and rates a few
 # games. Smaller pieces would not do, because what a record leaves unsaid is told from all the games of a piece.
-_REVIEWED_ROLLS = 1000
+_SEARCHED_ROLLS = 1000
+_UNSEARCHED_ROLLS = 5000  # At depth 0 they take half a second, and a part's own files a twentieth of that.
 _GATHERED_FOR_REVIEW = 128 * 1024
 
 
@@ -68,7 +69,7 @@ def tasks_of(
     for pieces, bytes_read in groups:
         fingerprint = _fingerprint(pieces, (rules, reviewer and reviewer.identity)) if with_tables else None
         to_review = _all_items(pieces, rules) if reviewer else []
-        shares = _shares(to_review)
+        shares = _shares(to_review, _rolls_in_a_share(reviewer)) if reviewer else [(0, None)]
         for nth, share in enumerate(shares, 1):
             done = read_before + (bytes_read - read_before) * nth // len(shares)
             known = _known(to_review[slice(*share)], ledger) if reviewer and ledger else []
@@ -107,10 +108,14 @@ def gathered(paths: list[str], encoding: str | None, is_for_review: bool) -> Gen
         yield Gathered(group, bytes_read)
 
 
-def _shares(items: list[Transcript | Finding]) -> list[tuple[int, int | None]]:
+def _rolls_in_a_share(reviewer: Reviewer) -> int:
+    return _SEARCHED_ROLLS if reviewer.depth or reviewer.rollout else _UNSEARCHED_ROLLS
+
+
+def _shares(items: list[Transcript | Finding], enough: int) -> list[tuple[int, int | None]]:
     starts, rolls = [0], 0
     for index, item in enumerate(items):
-        if rolls >= _REVIEWED_ROLLS:
+        if rolls >= enough:
             starts, rolls = [*starts, index], 0
         rolls += item.rolls if isinstance(item, Transcript) else 0
     return [*pairwise(starts), (starts[-1], None)]
@@ -119,7 +124,7 @@ def _shares(items: list[Transcript | Finding]) -> list[tuple[int, int | None]]:
 def _fingerprint(pieces: list[Piece], terms: object) -> str:
     digest = hashlib.sha256(repr((__version__, DIGEST_VERSION, terms)).encode())
     for piece in pieces:
-        digest.update(marshal.dumps(tuple(piece), _PLAIN_MARSHAL))
+        digest.update(marshal.dumps(piece.fields(), _PLAIN_MARSHAL))
     return digest.hexdigest()
 
 

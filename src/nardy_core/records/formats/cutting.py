@@ -96,24 +96,24 @@ def _text_pieces(piece: Piece, text_blocks: Iterable[bytes]) -> Iterator[Piece]:
             pending += block
             while len(pending) > size:
                 text = bytes(pending[:size])
-                piece = piece._replace(format=piece.format or _format_of(text), text=text)
+                piece = piece.changed(format=piece.format or _format_of(text), text=text)
                 try:
                     end, trail, lead, lead_games = _CUTTERS[piece.format](piece)
                     if not end and size >= MAX_GAME_BYTES:
                         raise RecordError(f"a game is longer than {MAX_GAME_BYTES // 2**20} MiB", piece.line)
                 except RecordError as error:
-                    yield piece._replace(format="", text=b"", line=error.line or 0, problem=str(error))
+                    yield piece.changed(format="", text=b"", line=error.line or 0, problem=str(error))
                     return
                 size = PIECE_BYTES if end else 2 * size
                 if end:
-                    yield piece._replace(text=text[:end], trail=trail, is_last=False)
+                    yield piece.changed(text=text[:end], trail=trail, is_last=False)
                     line, offset = piece.line + text.count(b"\n", 0, end), piece.offset + end
-                    piece = piece._replace(line=line, offset=offset, lead=lead, lead_games=lead_games, is_first=False)
+                    piece = piece.changed(line=line, offset=offset, lead=lead, lead_games=lead_games, is_first=False)
                     del pending[:end]
     except READ_ERRORS as error:
         problem = describe(error)
     text = bytes(pending)
-    yield piece._replace(format=piece.format or _format_of(text), text=text, problem=problem)
+    yield piece.changed(format=piece.format or _format_of(text), text=text, problem=problem)
 
 
 def _whole_xg(chunks: Iterable[bytes]) -> bytes:
@@ -131,10 +131,10 @@ def _pieces_of(source: Source, encoding: str | None) -> Generator[Piece]:
     try:
         head = next(rest, b"")
         if head.startswith(XG_MAGIC):
-            yield piece._replace(format="xg", text=_whole_xg(chain((head,), rest)), encoding=encoding)
+            yield piece.changed(format="xg", text=_whole_xg(chain((head,), rest)), encoding=encoding)
             return
     except READ_ERRORS as error:
-        yield piece._replace(line=0, problem=describe(error))
+        yield piece.changed(line=0, problem=describe(error))
         return
     declared = declared_encoding(head) if not encoding and _format_of(head) == "sgf" else None
     yield from _text_pieces(piece, blocks(chain((head,), rest), [declared] if declared else candidates(encoding)))
@@ -152,6 +152,6 @@ def pieces(paths: list[str], encoding: str | None, *, on_read: Callable[[int], o
             if source.chunks is None:
                 yield Piece(source.name, line=0, problem=source.problem)
             elif (text := plain_text(source.chunks)) is not None and len(text) <= PIECE_BYTES:
-                yield Piece(source.name, _format_of(text), text, is_optional=source.is_optional)
+                yield Piece(source.name, _format_of(text), text, source.is_optional)
             else:
                 yield from _pieces_of(source, encoding)

@@ -95,6 +95,7 @@ cdef int add_noted_findings(Transcript game) except -1:
 @cython.final
 @cython.internal
 @cython.no_gc
+@cython.freelist(2)
 cdef class Judge:
     """Replays one game. Its readonly fields let it serve as the `moment` that the methods of Stakes take."""
 
@@ -154,10 +155,12 @@ cdef class Judge:
         cdef Py_ssize_t index = self.start, reached
         cdef entry_t* entry
         game = self.game
-        game.findings, game.checked, game.wrong_values = [], True, ()
+        if game.findings or game.trail:
+            game.findings, game.trail = [], []
+        game.checked, game.wrong_values = True, ()
         game.unplayable = game.unreadable = game.entries_found_at = None
         game.first_position, game.first_cube, game.is_edited = game.said_position, game.said_cube, False
-        game.trail, game.has_opening_roll, game.unchecked_from = [], False, self.stop
+        game.has_opening_roll, game.unchecked_from = False, self.stop
         self.script.uncheck(index, self.stop)
         while index < self.stop:
             entry = self.script.at(index)

@@ -55,13 +55,24 @@ cdef class Script:
     cdef Py_ssize_t game_start
     cdef readonly list notes  # The Python objects that entries refer to by their `value`.
 
-    cdef entry_t* append(self, int act, int seat, Py_ssize_t line) except NULL
+    cdef int make_room(self, Py_ssize_t line) except -1
     cdef entry_t* at(self, Py_ssize_t index) except NULL
     cdef int check_range(self, Py_ssize_t start, Py_ssize_t stop) except -1
     cdef int keep(self, object note) except -1
     cpdef Py_ssize_t begin_game(self) except -1
     cpdef Py_ssize_t find(self, Py_ssize_t start, Py_ssize_t stop, bint turn) except -1
     cpdef int uncheck(self, Py_ssize_t start, Py_ssize_t stop) except -1
+
+    cdef inline entry_t* append(self, int act, int seat, Py_ssize_t line) except NULL:
+        """The entry may move at the next call."""
+        if self.length == self.room or self.length - self.game_start >= MAX_ENTRIES:
+            self.make_room(line)
+        cdef entry_t* entry = &self.entries[self.length]
+        self.length += 1
+        entry.act, entry.seat, entry.line, entry.value = act, seat, line, NO_VALUE
+        entry.first = entry.second = entry.column = entry.written.count = 0
+        entry.verdict, entry.is_loose, entry.is_supplied = UNCHECKED, False, False
+        return entry
 
 
 cdef void read_moves(entry_t* entry, const char* start, const char* end) noexcept

@@ -53,22 +53,14 @@ cdef class Script:
     def __len__(self):
         return self.length
 
-    cdef entry_t* append(self, int act, int seat, Py_ssize_t line) except NULL:
-        """The entry may move at the next call."""
-        cdef entry_t* entry
+    cdef int make_room(self, Py_ssize_t line) except -1:
         if self.length - self.game_start >= MAX_ENTRIES:
             raise RecordError(f"a game has more than {MAX_ENTRIES:,} entries", line)
-        if self.length == self.room:
-            entry = <entry_t*>PyMem_Realloc(self.entries, (2 * self.room + 256) * sizeof(entry_t))
-            if not entry:
-                raise MemoryError
-            self.entries, self.room = entry, 2 * self.room + 256
-        entry = &self.entries[self.length]
-        self.length += 1
-        entry.act, entry.seat, entry.line, entry.value = act, seat, line, NO_VALUE
-        entry.first = entry.second = entry.column = entry.written.count = 0
-        entry.verdict, entry.is_loose, entry.is_supplied = UNCHECKED, False, False
-        return entry
+        cdef entry_t* entries = <entry_t*>PyMem_Realloc(self.entries, (2 * self.room + 256) * sizeof(entry_t))
+        if not entries:
+            raise MemoryError
+        self.entries, self.room = entries, 2 * self.room + 256
+        return 0
 
     cdef entry_t* at(self, Py_ssize_t index) except NULL:
         self.check_range(index, index + 1)

@@ -12,6 +12,6 @@ cdef class Header:
     cdef bint is_about_the_game
 
     cdef object heading(self, file, rules)
-    cdef int _add(self, str name, str value) except -1
+    cdef int _add(self, str name, str key, str value) except -1
     cdef int _add_remark(self, str remark) except -1
     cdef str _site(self)

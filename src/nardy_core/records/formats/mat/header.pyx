@@ -1,8 +1,7 @@
 """What the header of a .mat match or game says. It is compiled because most files hold only a few games."""
 
 cimport cython
-from cpython.sequence cimport PySequence_GetItem, PySequence_SetItem
-from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from cpython.sequence cimport PySequence_GetItem
 from libc.stdint cimport uint8_t
 from libc.string cimport memcmp
 
@@ -24,13 +23,6 @@ from nardy_core.records.replay.leniency import EVERY_LENIENCY
 from nardy_core.table import Cube
 from nardy_core.table.internal import WrittenResult
 
-
-cdef enum:
-    _MOST_TERMS = 32
-    LONGEST_SHARED = 32
-
-cdef list _words = [""] * 256  # Threads share it, so its items are taken as new references.
-
 DICE_FORMULA = "narde-hmac-sha256-v1"
 
 _KEY_AND_VALUE = re.compile(r"(;?)[ \t;]*+([^\W\d][\w ]{0,40}+):(.*)")
@@ -40,6 +32,7 @@ _OTHER_GAME = re.compile(
 
 _GALAXY_MONEY = 16  # The match length under which Backgammon Galaxy exports money games.
 _NO_VARIANT = {"", "money", "moneygame", "moneysession", "match", "matchplay", "unlimited"}
+cdef int _MOST_TERMS = 32
 _OFF = ("off", "no", "none", "false", "disabled", "0")
 _SWITCHES = ("crawford", "jacoby", "beaver", "cube", "cubelimit", "openingdice")
 cdef set _RULING = {"variation", *_SWITCHES}
@@ -65,18 +58,31 @@ cdef inline str decoded(cursor_t span):
     return span.at[:span.end - span.at].decode("utf-8", "replace")
 
 
-cdef str shared(cursor_t span):
-    """Decodes a word. An exporter's files mostly have the same ones, and a str that is used again keeps its hash."""
-    cdef Py_ssize_t length = span.end - span.at, known_length
-    if not 0 < length <= LONGEST_SHARED:
-        return decoded(span)
-    cdef uint8_t slot = 29 * length + 7 * span.at[0] + 3 * span.at[length // 2] + span.at[length - 1]
-    word = PySequence_GetItem(_words, slot)
-    cdef const char* known = PyUnicode_AsUTF8AndSize(word, &known_length)
-    if known_length != length or memcmp(known, span.at, length):
-        word = decoded(span)
-        PySequence_SetItem(_words, slot, word)
-    return word
+@cython.final
+@cython.internal
+cdef class TagName:
+    cdef bytes written
+    cdef str name, key
+
+    def __cinit__(self, bytes written not None):
+        self.written, self.name = written, written.decode("utf-8", "replace")
+        self.key = term_named(self.name)
+
+
+# The names that were met last. Threads share the list, so its items are taken as new references.
+cdef object tag_names = [TagName(b"")] * 256
+
+
+cdef TagName tag_name(cursor_t span):
+    """An exporter's files have the same tags, and to know a name again is quicker than to decode and hash it."""
+    cdef Py_ssize_t length = span.end - span.at
+    cdef uint8_t slot = 0
+    if length:
+        slot = 29 * length + 7 * span.at[0] + 11 * span.at[length * 5 // 8] + 3 * span.at[length - 1]
+    cdef TagName known = <TagName>PySequence_GetItem(tag_names, slot)
+    if len(known.written) != length or memcmp(<const char*>known.written, span.at, length):
+        known = tag_names[slot] = TagName(span.at[:length])
+    return known
 
 
 @cython.final
@@ -90,7 +96,8 @@ cdef class Header:
             line = next_line(&rest)
             trim(&line)
             if read_tag(line, &name, &value):
-                self._add(shared(name), shared(value))
+                tag = tag_name(name)
+                self._add(tag.name, tag.key, decoded(value))
             elif match_length(line) >= 0:
                 self._length = match_length(line)
             elif sets_position(line):
@@ -102,8 +109,7 @@ cdef class Header:
             self._add_remark(remark)
         self.players = self.terms.get("player1"), self.terms.get("player2")
 
-    cdef int _add(self, str name, str value) except -1:
-        key = term_named(name)
+    cdef int _add(self, str name, str key, str value) except -1:
         if key is None:
             self.tags[name] = value
             return 0
@@ -118,11 +124,11 @@ cdef class Header:
 
     cdef int _add_remark(self, str remark) except -1:
         if other := _OTHER_GAME.match(remark):
-            self._add("variation", other[1])
+            self._add("", "variation", other[1])
         elif found := _KEY_AND_VALUE.match(remark):
             is_comment, name, value = found[1], found[2].strip(), found[3].strip()
-            if is_comment or term_named(name) == "variation":
-                self._add(name, value)
+            if (key := term_named(name)) == "variation" or is_comment:
+                self._add(name, key, value)
         return 0
 
     def dice_seed(self):

@@ -3,6 +3,7 @@
 from nardy_core.records.formats.mat.header cimport Header
 from nardy_core.records.formats.mat.names cimport players_of
 from nardy_core.records.formats.mat.scan cimport Section, read_rows, sections
+from nardy_core.records.formats.piece cimport Piece
 from nardy_core.records.replay.transcript cimport Transcript
 from nardy_core.records.replay.script cimport DECLARED, Script
 
@@ -18,7 +19,7 @@ from nardy_core.records.replay.edits import new_board
 _FIRST_ROW = re.compile(rb"(?:^[ \t]*+[^\s;].*\n\s*?)?^[ \t]*+1\)[ \t]++[1-6][1-6]:", re.MULTILINE)
 
 
-def read_mat(piece, Script script not None, rules):
+def read_mat(Piece piece not None, Script script not None, rules):
     cdef bytes text
     cdef list games
     cdef Section game
