@@ -23,15 +23,21 @@ cdef inline uint32_t __fastcall count_by_masks(
     return count_long_plays(stage) if is_plain_roll(stage) and not may_bear_off(stage) else 0
 
 
+cdef inline uint32_t __fastcall count_short_stage(const stage_t* stage) noexcept nogil:
+    """The plays of a roll in backgammon, if they are just those that `count_short_plays` knows. Otherwise zero."""
+    if stage.large == stage.small or stage.own & BAR or may_bear_off(stage) or not is_plain_roll(stage):
+        return 0
+    return count_short_plays(stage)
+
+
 cdef inline uint32_t __fastcall count_by_short_masks(
     const position_t* position, uint32_t first, uint32_t second
 ) noexcept nogil:
-    """The same, for those of `short_plays`."""
     cdef stage_t stage
     if first == second or not has_usual_state(position):
         return 0
     lay_out_stage(&stage, position, switches(SHORT), 0, 0, first, second)
-    return count_short_plays(&stage) if is_plain_roll(&stage) and not (stage.own & BAR or may_bear_off(&stage)) else 0
+    return count_short_stage(&stage)
 
 
 cdef inline int __fastcall count_successors(

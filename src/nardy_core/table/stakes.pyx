@@ -25,6 +25,7 @@ cdef object OWN_OFFER = refusal("opponents_turn", "it is the opponent's turn to 
 
 @cython.final
 @cython.no_gc
+@cython.freelist(8)
 cdef class Stakes:
     """The cube, the offer that waits for its answer, and the result. Each change gives new Stakes.
 

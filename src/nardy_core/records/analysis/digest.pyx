@@ -70,19 +70,24 @@ cdef inline int kind_of_turn(const entry_t* entry) noexcept nogil:
     return (not is_sure) * (PASSED - (entry.written.count != 0))  # A branch would often be mispredicted.
 
 
+@cython.final
+@cython.internal
+cdef class Account:
+    cdef account_t counts
+
+    cdef list listed(self):
+        cdef const long long* counts = <const long long*>&self.counts
+        return [counts[index] for index in range(<Py_ssize_t>(sizeof(account_t) // sizeof(long long)))]
+
+
 cdef inline account_t* account_of(dict accounts, tuple player) except NULL:
     account = accounts.get(player)
     if account is None:
-        account = accounts[player] = bytearray(sizeof(account_t))
-    return <account_t*><char*><bytearray>account
+        account = accounts[player] = Account.__new__(Account)
+    return &(<Account>account).counts
 
 
-cdef list listed(bytearray account):
-    cdef const long long* counts = <const long long*><char*>account
-    return [counts[index] for index in range(<Py_ssize_t>(sizeof(account_t) // sizeof(long long)))]
-
-
-cdef int count_result(account_t** seats, bytearray scores, Transcript game) except -1:
+cdef int count_result(account_t** seats, list scores, Transcript game) except -1:
     cdef int winner
     cdef long long points = game.points or 0
     seats[0].games += 1
@@ -93,11 +98,11 @@ cdef int count_result(account_t** seats, bytearray scores, Transcript game) exce
         seats[winner].points_won += points
         seats[1 - winner].losses += 1
         seats[1 - winner].points_lost += points
-        scores.append(c"0" if winner else c"2")
+        scores.append("0" if winner else "2")
     elif game.kind in ("draw", "stalemate"):
         seats[0].draws += 1
         seats[1].draws += 1
-        scores.append(c"1")
+        scores.append("1")
     return 0
 
 
@@ -132,7 +137,7 @@ cdef class Digesting:
     cdef object heading
     cdef tuple players
     cdef account_t* seats[2]
-    cdef bytearray scores
+    cdef list scores
     cdef bint is_dated
 
     def __cinit__(self):
@@ -166,7 +171,7 @@ cdef class Digesting:
         rules, date = heading.settings.rules, date_and_time(heading.tags)
         self.seats[0] = account_of(self.accounts, (rules, players[0]))
         self.seats[1] = account_of(self.accounts, (rules, players[1]))
-        self.heading, self.players, self.scores, self.is_dated = heading, players, bytearray(), bool(date)
+        self.heading, self.players, self.scores, self.is_dated = heading, players, [], bool(date)
         self.met.append((date, rules, players, self.scores))
         if heading.is_inferred:
             self.inferred[heading.file] = None
@@ -175,8 +180,8 @@ cdef class Digesting:
     def digest(self, Py_ssize_t files, list skipped, list tallies):
         totals = dict(self.counts, files=files, points_written=self.points_written)
         kinds, lengths = Counter(self.kinds), [*Counter(self.lengths).items()]
-        encounters = [(date, rules, *players, scores.decode()) for date, rules, players, scores in self.met if scores]
-        accounts = [(*player, listed(account)) for player, account in self.accounts.items()]
+        encounters = [(date, rules, one, other, "".join(own)) for date, rules, (one, other), own in self.met if own]
+        accounts = [(rules, name, (<Account>own).listed()) for (rules, name), own in self.accounts.items()]
         return Digest(
             totals, kinds, lengths, self.throws, encounters, self.findings, [*self.inferred], skipped, tallies, accounts
         )

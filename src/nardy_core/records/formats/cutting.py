@@ -14,8 +14,9 @@ from nardy_core.records.formats.piece import NOT_A_RECORD, Piece
 from nardy_core.records.formats.sgf.reader import declared_encoding, first_of_match
 from nardy_core.records.formats.sgf.scan import trees
 from nardy_core.records.sources.files import files_under, sources
+from nardy_core.records.sources.small_files import small_text
 from nardy_core.records.sources.streams import READ_ERRORS, Source, describe
-from nardy_core.records.sources.text import blocks, candidates, plain_text
+from nardy_core.records.sources.text import blocks, candidates
 
 PIECE_BYTES = 2 * 2**20
 MAX_GAME_BYTES = 16 * 2**20
@@ -148,10 +149,12 @@ def pieces_in(name: str, content: bytes, encoding: str | None) -> Generator[Piec
 def pieces(paths: list[str], encoding: str | None, *, on_read: Callable[[int], object] = int) -> Generator[Piece]:
     """Every game under the paths, in a fixed order. Nothing that is wrong with a file is raised."""
     for path, is_given, is_plain in files_under(paths):
+        if small := small_text(path, is_given, is_plain, PIECE_BYTES, on_read):
+            name, text, is_optional = small
+            yield Piece(name, _format_of(text), text, is_optional)
+            continue
         for source in sources(path, is_given, is_plain, on_read):
             if source.chunks is None:
                 yield Piece(source.name, line=0, problem=source.problem)
-            elif (text := plain_text(source.chunks)) is not None and len(text) <= PIECE_BYTES:
-                yield Piece(source.name, _format_of(text), text, source.is_optional)
             else:
                 yield from _pieces_of(source, encoding)

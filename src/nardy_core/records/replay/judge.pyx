@@ -192,7 +192,7 @@ cdef class Judge:
         return index
 
     cdef Py_ssize_t skip_after_end(self, Py_ssize_t index, const entry_t* entry) except -1:
-        if not entry.written.count and self.cube.allows(Leniency.SPARE_ROLLS):
+        if not entry.written.count and self.game.allows(Leniency.SPARE_ROLLS):
             return index + 1
         message = phrase("plays follow the end of the game, and are unchecked")
         self.game.report(entry.line, FindingKind.INCOMPLETE, message, index)
@@ -270,7 +270,7 @@ cdef class Judge:
     cdef int supply_lost_turn(self, Py_ssize_t index, const entry_t* offer) except -1:
         if self.position is None or self.is_opening or offer.seat == self.white ^ <int>turn_of(&self.position.packed):
             return 0
-        if self.cube.allows(Leniency.LOST_TURNS):
+        if self.game.allows(Leniency.LOST_TURNS):
             self.board_judge().lose_turn(index, offer.line)
             self.position, self.roll = self.board.position, None
         return 0

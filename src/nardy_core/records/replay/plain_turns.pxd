@@ -7,10 +7,11 @@ from libc.stdint cimport uint32_t
 
 from nardy_core.kernel.bits cimport highest_index, lowest_index
 from nardy_core.kernel.board cimport bit, same_checkers
+from nardy_core.kernel.counting cimport count_short_stage
 from nardy_core.kernel.fan cimport emit
 from nardy_core.kernel.notation cimport hop_t
 from nardy_core.kernel.position cimport position_t, rules_of
-from nardy_core.kernel.rules cimport SHORT, plays_like, switches
+from nardy_core.kernel.rules cimport HITS, SHORT, plays_like, switches
 from nardy_core.kernel.stage cimport lay_out_stage, stage_t
 from nardy_core.kernel.steps cimport allowed_sources, broken_walls, start_walk, stepped, walk_t
 from nardy_core.kernel.validity cimport has_usual_state
@@ -57,6 +58,8 @@ cdef inline int __fastcall follow_steps(entry_t* entry, const position_t* positi
             return DECLINED
         die = stage.large + stage.small - die
     emit(&entry.after, stage.turn, walk.mine, walk.theirs)
+    if rules & HITS and count_short_stage(&stage) > 1:
+        return CHOSEN
     return CHOSEN if finds_other_play(&stage, &walk, True) or finds_other_play(&stage, &walk, False) else PLAYED
 
 

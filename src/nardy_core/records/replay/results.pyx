@@ -94,7 +94,7 @@ cdef int report_no_result(Transcript game, Py_ssize_t line) except -1:
 cdef set caps(Transcript game):
     """What a win of the whole match may be written as: its length, or the points that were still needed."""
     length, score, winner = game.match_length, game.score or (0, 0), game.winner
-    if not length or Leniency.CAPPED_POINTS not in game.heading.leniencies:
+    if not (length and game.allows(Leniency.CAPPED_POINTS)):
         return set()
     return {length, *[length - score[seat] for seat in (0, 1) if winner is None or winner == seat]}
 
@@ -104,20 +104,22 @@ cdef bint is_possible(Transcript game, stakes, moment, points) except -1:
     settings = game.settings
     if points == stakes.cube.value or settings.stake == "checker" or game.is_settled:
         return True
-    if (settings.jacoby or settings.mars is False) and Leniency.RESIGNED_IN_FULL in game.heading.leniencies:
+    if points in caps(game):
+        return True
+    if (settings.jacoby or settings.mars is False) and game.allows(Leniency.RESIGNED_IN_FULL):
         stakes = Stakes(replace(settings, jacoby=False, mars=None), stakes.cube, stakes.is_crawford)
     for loser in (0, 1) if game.winner is None else (1 - game.winner,):
         for kind in stakes.concessions(loser, moment)[1:]:
             if points == stakes.concession(loser, kind, Reason.RESIGNATION, moment).points:
                 return True
-    return points in caps(game)
+    return False
 
 
 cdef int compare(Transcript game, claim, gain, line) except -1:
     # What the layout does not tell is no claim.
     winner = game.winner if claim.winner is None and claim.points else claim.winner
     points = game.points if claim.points == NO_VALUE else claim.points
-    if gain is not None and gain.winner == game.winner and Leniency.RESULT_IN_ANY_COLUMN in game.heading.leniencies:
+    if gain is not None and gain.winner == game.winner and game.allows(Leniency.RESULT_IN_ANY_COLUMN):
         winner = game.winner
     game.written_result = written_result(winner, points)
     # Once a win takes the match, any number of points that is enough says the same.
@@ -147,7 +149,7 @@ cdef int check_score(Transcript game, Transcript previous, object gain) except -
     due = with_win(previous.score, winner, previous.points)
     if score == due or (written and written.winner is not None and score == with_win(previous.score, *written)):
         return 0
-    if score == (0, 0) and not game.match_length and Leniency.UNKEPT_SCORE in game.heading.leniencies:
+    if score == (0, 0) and not game.match_length and game.allows(Leniency.UNKEPT_SCORE):
         return 0
     if winner == previous.winner:
         message = phrase(

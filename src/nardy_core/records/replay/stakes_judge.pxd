@@ -12,7 +12,6 @@ cdef class StakesJudge:
     cdef Stakes stakes
     cdef int beaverer  # Whose beaver may still be answered.
 
-    cdef bint allows(self, object leniency) except -1
     cdef int object_to(self, const entry_t* entry, object rule) except -1
     cdef bint is_new_double(self, const entry_t* entry) except -1
     cdef int note(self, Py_ssize_t index, object action, object moment, bint is_legal) except -1

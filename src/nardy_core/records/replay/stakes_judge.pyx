@@ -34,14 +34,12 @@ cdef object rolling = Action.ROLL
 
 @cython.final
 @cython.no_gc
+@cython.freelist(2)
 cdef class StakesJudge:
     """An action that has an objection is reported, and then takes effect as far as it can, as for the players."""
 
     def __cinit__(self, Transcript game not None, Stakes stakes not None, /):
         self.game, self.stakes, self.beaverer = game, stakes, NOBODY
-
-    cdef bint allows(self, object leniency) except -1:
-        return leniency in self.game.heading.leniencies
 
     cdef int object_to(self, const entry_t* entry, object rule) except -1:
         if rule:
@@ -53,7 +51,7 @@ cdef class StakesJudge:
         if entry.act != DOUBLE:
             return False
         answers = self.beaverer == 1 - entry.seat or self.stakes.doubler == 1 - entry.seat
-        return not (answers and self.allows(Leniency.ANSWERED_BEAVERS))
+        return not (answers and self.game.allows(Leniency.ANSWERED_BEAVERS))
 
     cdef int note(self, Py_ssize_t index, object action, object moment, bint is_legal) except -1:
         self.game.trail.append((index, action, self.stakes.cube, moment.position, is_legal))
@@ -72,12 +70,12 @@ cdef class StakesJudge:
         cdef Stakes stakes = self.stakes
         if act in (DOUBLE, BEAVER) and stakes.cube.value > LARGEST_CUBE:
             return self.object_to(entry, phrase("the cube is past any limit"))
-        if self.beaverer == 1 - entry.seat and act in (TAKE, DROP, BEAVER) and self.allows(Leniency.ANSWERED_BEAVERS):
+        if self.beaverer == 1 - entry.seat and act in (TAKE, DROP, BEAVER) and self.game.allows(Leniency.ANSWERED_BEAVERS):
             self.note(index, actions[act], moment, True)
             return self.answer_beaver(entry)
         game, action = self.game, actions[act]
         if act == DOUBLE and entry.value > 2 and not entry.value & entry.value - 1 and stakes.cube == CENTRED:
-            if not game.match_length and self.allows(Leniency.UNWRITTEN_AUTOMATIC_DOUBLES):
+            if not game.match_length and self.game.allows(Leniency.UNWRITTEN_AUTOMATIC_DOUBLES):
                 game.first_cube = Cube(entry.value // 2)
                 stakes = self.stakes = stakes.with_cube(game.first_cube)
                 game.trail = [(at, noted, stakes.cube, *rest) for at, noted, _, *rest in game.trail]

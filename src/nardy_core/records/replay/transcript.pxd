@@ -42,4 +42,5 @@ cdef class Transcript:
     cdef public Py_ssize_t unchecked_from  # The board is unknown after this entry, whatever the trail says.
     cdef readonly bint is_edited  # Whether the board or the cube was set anew in the middle.
 
+    cdef bint allows(self, object leniency) except -1
     cpdef list cube_actions(self)

@@ -9,6 +9,7 @@ from nardy_core.records.replay.turns cimport tally
 
 from nardy_core.errors import require_pickle_version
 from nardy_core.records._model import Finding, FindingKind, Turn
+from nardy_core.records.replay.leniency import EVERY_LENIENCY
 from nardy_core.records.replay.transcribing import cells
 from nardy_core.table import Action
 
@@ -64,6 +65,10 @@ cdef class Transcript:
                 _, _, line, _, roll = script.entry(index)
                 verdict, before, after = script.verdict(index)
                 yield Turn(line, seat, roll, play, None if verdict == UNCHECKED else verdict == LEGAL, before, after)
+
+    cdef bint allows(self, object leniency) except -1:
+        leniencies = self.heading.leniencies
+        return leniencies is EVERY_LENIENCY or leniency in leniencies  # To look into a Flag is slow.
 
     cpdef list cube_actions(self):
         """The fields of a Moment for each."""

@@ -46,7 +46,7 @@ def _is_hidden_member(name: str) -> bool:
     return any(is_hidden(part) for part in name.split("/") if part not in (".", ".."))
 
 
-def unpacker(head: bytes) -> _Unpacker | None:
+def _unpacker(head: bytes) -> _Unpacker | None:
     if head.startswith(b"\x1f\x8b"):
         return _gzip
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -57,20 +57,24 @@ def unpacker(head: bytes) -> _Unpacker | None:
 
 
 def needs_seeking(head: bytes) -> bool:
-    return unpacker(head) in (_zip, _seven_zip)
+    return _unpacker(head) in (_zip, _seven_zip)
 
 
-def plain_source(name: str, chunks: Iterable[bytes], is_given: bool) -> Source:
-    if is_given or name.lower().endswith(_PROMISING):
+def is_optional(name: str, is_given: bool) -> bool:
+    return not (is_given or name.lower().endswith(_PROMISING))
+
+
+def _plain_source(name: str, chunks: Iterable[bytes], is_given: bool) -> Source:
+    if not is_optional(name, is_given):
         return Source(name, chunks)
     return Source(name, () if name.lower().endswith(NEVER_RECORDS) else chunks, is_optional=True)
 
 
 def opened(name: str, stream: Any, meter: Meter, depth: int, is_given: bool) -> Iterator[Source]:
     """The stream itself, or what it holds."""
-    unpack = unpacker(stream.peek(HEAD))
+    unpack = _unpacker(stream.peek(HEAD))
     if unpack is None:
-        yield plain_source(name, iter(lambda: stream.read(CHUNK), b""), is_given)
+        yield _plain_source(name, iter(lambda: stream.read(CHUNK), b""), is_given)
     elif depth == MAX_DEPTH:
         raise RecordError(f"archives are nested more than {MAX_DEPTH} deep")
     else:

@@ -10,24 +10,16 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from nardy_core.records._errors import RecordError
-from nardy_core.records.sources.archives import (
-    HEAD,
-    NEVER_RECORDS,
-    is_hidden,
-    needs_seeking,
-    opened,
-    plain_source,
-    unpacker,
-)
+from nardy_core.records.sources.archives import HEAD, NEVER_RECORDS, is_hidden, needs_seeking, opened
 from nardy_core.records.sources.outputs import OPEN_OUTPUTS, OUTPUT_NAMES, PART, RECEIPTS, SHARED_TABLES, as_output
-from nardy_core.records.sources.streams import CHUNK, READ_ERRORS, Counted, Meter, Source, describe
+from nardy_core.records.sources.streams import READ_ERRORS, Counted, Meter, Source, describe
 from nardy_core.records.sources.text import storable
 from nardy_core.table.internal import shown_path
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
-_NOT_WAITING = getattr(os, "O_NONBLOCK", 0)
+READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+NOT_WAITING = getattr(os, "O_NONBLOCK", 0)
 
 
 def files_under(paths: list[str]) -> Iterator[tuple[str, bool, bool]]:
@@ -92,7 +84,7 @@ def sources(path: str, is_given: bool, is_plain: bool, on_read: Callable[[int], 
     name = storable(path)
     try:
         # A pipe may be given, but one that lies in a folder would never open.
-        descriptor = os.open(path, _READING if is_given else _READING | _NOT_WAITING)
+        descriptor = os.open(path, READING if is_given else READING | NOT_WAITING)
         try:
             if OPEN_OUTPUTS and (output := as_output(descriptor)):
                 if is_given or output.st_size:
@@ -101,13 +93,6 @@ def sources(path: str, is_given: bool, is_plain: bool, on_read: Callable[[int], 
             is_regular = is_plain or stat.S_ISREG(os.fstat(descriptor).st_mode)
             if not (is_regular or is_given):
                 raise RecordError("it is not a regular file")
-            if is_regular:
-                content = os.read(descriptor, CHUNK)
-                if len(content) < CHUNK and not unpacker(content) and not os.read(descriptor, 1):
-                    on_read(len(content))
-                    yield plain_source(name, (content,), is_given)
-                    return
-                os.lseek(descriptor, 0, os.SEEK_SET)
             with open(descriptor, "rb", closefd=False) as file:
                 meter = Meter(on_read)
                 if is_regular and needs_seeking(file.peek(HEAD)):

@@ -14,7 +14,6 @@ from nardy_core.table.internal import MAX_NAME_LENGTH
 _WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _EIGHT_BIT = ("cp1251", "cp1252")
 _NOT_ASCII = bytes(range(128, 256))
-_ZERO, _RETURN, _CTRL_Z = b"\0\r\x1a"  # As numbers, which `in` finds several times as fast.
 _WIDE_SAMPLE = 256
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _JSON = re.compile(r"[\s\[]*\{")
@@ -49,15 +48,6 @@ def encoding_of(sample: bytes, encodings: Sequence[str]) -> str:
     return best.encoding if best else encodings[-1]
 
 
-def plain_text(chunks: Iterable[bytes]) -> bytes | None:
-    """A shortcut for the usual small file: what `blocks` would give, if it came in one piece and is ASCII."""
-    if isinstance(chunks, tuple) and len(chunks) == 1:
-        whole = chunks[0]
-        if _is_plain(whole) and _CTRL_Z not in whole:
-            return whole.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if _RETURN in whole else whole
-    return None
-
-
 def blocks(chunks: Iterable[bytes], encodings: Sequence[str]) -> Iterator[bytes]:
     """The text in UTF-8, with `\\n` for every line end. It is all in one of these encodings."""
     is_json = None
@@ -70,7 +60,7 @@ def blocks(chunks: Iterable[bytes], encodings: Sequence[str]) -> Iterator[bytes]
 
 
 def _is_plain(chunk: bytes) -> bool:
-    return chunk.isascii() and _ZERO not in chunk
+    return chunk.isascii() and b"\0" not in chunk
 
 
 def _decoded(chunks: Iterator[bytes], encodings: Sequence[str]) -> Iterator[str]:

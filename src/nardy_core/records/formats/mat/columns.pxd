@@ -57,7 +57,7 @@ cdef inline Py_ssize_t drop_echoes(entry_t* entries, Py_ssize_t count, bint alig
 
 cdef inline void assign_seats(entry_t* entries, Py_ssize_t count, const layout_t* layout) noexcept nogil:
     cdef int middle = layout.last_left + ECHO_DISTANCE if layout.right == FAR else (layout.left + layout.right) // 2
-    cdef bint aligned = is_aligned(layout), alone
+    cdef bint aligned = is_aligned(layout), is_in_margin = False, alone
     cdef entry_t* entry
     cdef entry_t* previous = NULL
     cdef Py_ssize_t index
@@ -78,18 +78,20 @@ cdef inline void assign_seats(entry_t* entries, Py_ssize_t count, const layout_t
         else:
             entry.seat = not previous  # Only the right-hand player opens a game alone on his row.
         previous = entry
-    unseat_margin(entries, count)
+        is_in_margin |= entry.column + 1 < USUAL_LEFT
+    if is_in_margin:
+        unseat_margin(entries, count)
 
 
 cdef inline void unseat_margin(entry_t* entries, Py_ssize_t count) noexcept nogil:
     """A result that stands where the rows have their numbers is in neither player's column."""
     cdef Py_ssize_t index
-    cdef int left = FAR
+    cdef int left = USUAL_LEFT
     for index in range(count):
         if is_turn(&entries[index]) and entries[index].seat == 0:
             left = min(left, entries[index].column)
     for index in range(count):
         if entries[index].act in (WINS, LOSES) and entries[index].seat == 0:
             entries[index].is_loose |= entries[index].column == 0
-            if entries[index].column + 1 < min(left, <int>USUAL_LEFT):
+            if entries[index].column + 1 < left:
                 entries[index].seat = NOBODY

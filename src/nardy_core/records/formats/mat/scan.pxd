@@ -4,6 +4,7 @@ from nardy_core.records.replay.script cimport Script
 
 
 @cython.final
+@cython.no_gc
 cdef class Section:
     cdef readonly Py_ssize_t start, title, body, end, line, body_line
     cdef readonly int number

@@ -34,6 +34,8 @@ cdef inline bytes text_of(cursor_t span):
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(16)
 cdef class Section:
     """One game's share of a text, as offsets: its header, its `Game` line at `title`, and its rows from `body`."""
 
