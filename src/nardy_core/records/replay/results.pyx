@@ -9,7 +9,6 @@ from nardy_core.records.replay.script cimport NO_VALUE
 from nardy_core.table.stakes cimport Stakes
 
 from dataclasses import replace
-from functools import lru_cache
 
 from nardy_core import OutcomeKind
 from nardy_core._language import phrase, points_phrase
@@ -19,10 +18,20 @@ from nardy_core.records.replay.leniency import Leniency
 from nardy_core.table import Reason
 from nardy_core.table.internal import WrittenResult, with_win
 
+
+cdef enum:
+    USUAL_POINTS = 33
+
 cdef object BOARD = Reason.BOARD
 cdef dict KIND_NAMES = {name: str(name) for name in (*OutcomeKind, *Reason)}
-# Few values ever occur, and looking one up is quicker than making it.
-written_result = lru_cache(1024)(WrittenResult)
+cdef tuple USUAL_RESULTS = tuple([WrittenResult(winner, points) for points in range(USUAL_POINTS) for winner in (0, 1)])
+
+
+cdef object written_result(object winner, object points):
+    """Few values ever occur, and looking one up is quicker than making it."""
+    if winner is None or points is None or not 0 <= <long long>points < USUAL_POINTS:
+        return WrittenResult(winner, points)
+    return USUAL_RESULTS[2 * <Py_ssize_t>points + (<int>winner & 1)]
 
 
 cdef tuple score_as_seated_in(Transcript game, Transcript following):

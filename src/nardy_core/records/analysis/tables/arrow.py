@@ -42,17 +42,19 @@ def tags_column(tags: Sequence[Mapping[str, str]]) -> Any:
     return pa.MapArray.from_arrays(offsets, pa.array(names, pa.string()), pa.array(values, pa.string()))
 
 
-def parquet(table: Any, **options: Any) -> Any:
-    """A buffer that holds the file. `options` are those of Arrow's writer."""
+def parquet(table: Any, *, by_difference: Sequence[str] = (), queried: Sequence[str] | None = None) -> Any:
+    """A buffer that holds the file. If `queried` is given, only those columns get statistics."""
     sink, ordered = pa.BufferOutputStream(), [name for name in table.column_names if name not in _UNORDERED]
-    options = {
-        "compression": "snappy",
-        "max_rows_per_page": 1 << 17,
-        "use_dictionary": ordered,
-        "write_statistics": ordered,
-    } | options
-    # Without Arrow's own schema, a column that is given as a dictionary reads back as its values.
-    with pq.ParquetWriter(sink, table.schema, store_schema=False, write_batch_size=_BATCH_ROWS, **options) as writer:
+    with pq.ParquetWriter(
+        sink,
+        table.schema,
+        compression="zstd",
+        use_dictionary=[name for name in ordered if name not in by_difference],
+        column_encoding=dict.fromkeys(by_difference, "DELTA_BINARY_PACKED"),
+        write_statistics=queried or ordered,
+        write_batch_size=_BATCH_ROWS,
+        store_schema=False,  # So a column that is given as a dictionary reads back as its values.
+    ) as writer:
         writer.write_table(table)
         writer.add_key_value_metadata({"nardy_tables": str(VERSION)})
     return sink.getvalue()

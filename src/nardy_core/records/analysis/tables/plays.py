@@ -21,11 +21,8 @@ _PLAY_RATINGS = {**_RATINGS, "luck": pa.float64(), **_LATER_RATINGS}
 _FACTS = ("phase", "pips", "opponent_pips", "prime", "opponent_prime")
 _ACTION_NAMES = {action: action.value for action in Action} | {Action.PLAY: NO_DOUBLE}
 
-# Writing the plays takes a third of an analysis. Where a column changes at every row, differences are the quickest of
-# the small encodings, and where it seldom does, a quick codec alone. Only `game_id` has an order that a query can use.
-_BY_DIFFERENCE = ("line", "die1", "die2", "choices", "pips", "opponent_pips", "prime", "opponent_prime")
-_SELDOM_CHANGING = ("game_id", "owed", "winner", "points", "cube", "cube_owner", "score0", "score1")
-_WORDS = ("kind", "text", "best", "phase")
+# These change at every row, and Arrow writes their differences sooner than a dictionary of them.
+_BY_DIFFERENCE = ("play", "line", "die1", "die2", "choices", "pips", "opponent_pips", "prime", "opponent_prime")
 
 
 def plays_table(turns: Turns, games: Any, ratings: Sequence[Sequence[Any]]) -> Any:
@@ -55,13 +52,7 @@ def plays_table(turns: Turns, games: Any, ratings: Sequence[Sequence[Any]]) -> A
 
 
 def plays_parquet(plays: Any) -> Any:
-    return parquet(
-        plays,
-        compression={name: "snappy" if name in _SELDOM_CHANGING else "zstd" for name in plays.column_names},
-        column_encoding=dict.fromkeys(_BY_DIFFERENCE, "DELTA_BINARY_PACKED"),
-        use_dictionary=list(_WORDS),
-        write_statistics=["game_id"],
-    )
+    return parquet(plays, by_difference=_BY_DIFFERENCE, queried=["game_id"])
 
 
 def cube_table(cubes: CubeActions, first_id: int, ratings: Sequence[Sequence[Any]]) -> Any:

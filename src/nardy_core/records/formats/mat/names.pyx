@@ -6,7 +6,7 @@ from nardy_core._printable import printable
 from nardy_core.records.sources.text import player_name
 
 _RATING = re.compile(r"\s?,\s?\d{3,4}(?:[.,]\d+)?(?:/\d+)?$")
-_LONGEST_IN_COLUMN = 64
+cdef int _LONGEST_IN_COLUMN = 64
 
 
 def column_name(name):
@@ -21,8 +21,13 @@ cdef tuple players_of(tuple written, tuple tags):
         names = re.split(r"\s{2,}|\t", names[0].strip())
     if len(names) != 2:
         return player_name(tags[0] or ""), player_name(tags[1] or "")
-    left, right = player_name(names[0]), player_name(names[1])
+    left, right = tidied(names[0]), tidied(names[1])
     return left if left in tags else full_name(left, tags), right if right in tags else full_name(right, tags[::-1])
+
+
+cdef inline str tidied(str name):
+    """The usual name, one short word, is as `player_name` would give it."""
+    return name if len(name) <= _LONGEST_IN_COLUMN and name.isalnum() else player_name(name)
 
 
 cdef str full_name(str written, tuple tags):

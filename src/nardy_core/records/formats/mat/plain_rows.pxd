@@ -7,7 +7,7 @@ break or by the zero that ends its text, and neither is taken.
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from nardy_core.kernel.bits cimport lowest_index
+from nardy_core.kernel.bits cimport lowest_index, rarely
 from nardy_core.kernel.notation cimport BAR_POINT, MAX_HOPS, cursor_t, hop_t, written_t
 
 
@@ -46,9 +46,13 @@ cdef inline void take_plain_moves(cursor_t* line, cursor_t* moves, written_t* wr
             break
         at += 1
         target = take_digits(&at)
-        is_marked = at[0] == c"*"
-        at += is_marked
-        if target > BAR_POINT or (at[0] != c" ") & (at != line.end):
+        is_marked = False
+        if rarely((at[0] != c" ") & (at != line.end)):
+            is_marked = at[0] == c"*"
+            at += 1
+            if not (is_marked and (at == line.end or at[0] == c" ")):
+                break
+        if target > BAR_POINT:
             break
         written.hops[count] = hop_t(source, target, is_marked)
         count, end = count + 1, at

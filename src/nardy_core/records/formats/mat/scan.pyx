@@ -9,7 +9,7 @@ from nardy_core.records.formats.mat.cells cimport (
 from nardy_core.records.formats.mat.columns cimport FAR, assign_seats, drop_echoes, is_aligned, layout_t, measure_pair
 from nardy_core.records.formats.mat.lines cimport (
     BLANK_LINE, COMMENT_LINE, GAME_LINE, MATCH_LINE, OTHER_LINE, ROW_LINE, classify, game_number, next_line,
-    opens_remark, read_remarked_scores, read_scores, scores_t, sets_position, skip_first_players_remark,
+    opens_remark, read_remarked_scores, read_scores, scores_t, sets_position, skip_first_players_remark, trim,
 )
 from nardy_core.records.formats.mat.plain_rows cimport skip_padding, take_plain_moves
 from nardy_core.records.replay.script cimport (
@@ -66,6 +66,8 @@ cpdef list sections(bytes text, Py_ssize_t number):
             if is_scored or kind == OTHER_LINE and not game.names:
                 if is_scored:
                     skip_first_players_remark(&scores.names[1])
+                    trim(&scores.names[0])
+                    trim(&scores.names[1])
                     game.names = text_of(scores.names[0]), text_of(scores.names[1])
                     game.score = scores.points[0], scores.points[1]
                 else:

@@ -1,0 +1,3 @@
+from nardy_core.records.replay.transcript import Transcript
+
+def judge_match(games: list[Transcript]) -> None: ...
