@@ -162,6 +162,14 @@ def test_walls_and_primes_follow_the_opponents_route(text, walls, longest):
     assert (parse(text).walls(Side.WHITE), parse(text).longest_prime(Side.WHITE)) == (walls, longest)
 
 
+def test_primes_of_every_length():
+    for length in range(1, 12):
+        for lowest in range(1, 14 - length):
+            points = ",".join(map(str, reversed(range(lowest, lowest + length))))
+            assert parse(f"fevga {points}/2 w").longest_prime(Side.WHITE) == length
+    assert parse("fevga 24,23,22,12,11,10,9,8,7,6,5,4,3,2,1/2 w").longest_prime(Side.WHITE) == 15
+
+
 @pytest.mark.parametrize("measure", ["checkers", "borne_off", "pips", "walls", "longest_prime"])
 def test_a_side_is_checked(measure):
     for side in (-1, 2, 10**30):

@@ -26,7 +26,8 @@ Paths: TypeAlias = PathLike | Iterable[PathLike]
 
 
 def path_list(paths: Paths) -> list[str]:
-    return [os.fsdecode(path) for path in one_or_many(paths, (), "the path of a file or folder")]
+    names = map(os.fsdecode, one_or_many(paths, (), "the path of a file or folder"))
+    return [str.__str__(name) for name in names]  # Compiled code takes no subclass, such as numpy's.
 
 
 def one_or_many(given: object, other_kinds: tuple[type, ...], wanted: str) -> list[Any]:

@@ -12,7 +12,7 @@ from bots.networks.samples import random_weights
 from nardy_core import Position, bots, ids, records
 from nardy_core.bots.internal import shipped_path
 from nardy_core.position import Variant
-from nardy_core.records.analysis import tasks
+from nardy_core.records.analysis import dated_games, tasks
 from nardy_core.records.formats.occasion import occasion_of
 from places import ROOT
 from records.samples import MATCH, OPENING_ROW, SGF, game_text
@@ -135,7 +135,11 @@ def test_times():
     assert times == ["21:07:09", "00:30:00", "13:05:00", None]
 
 
-def test_ratings_go_in_date_order(saved):
+@pytest.mark.parametrize("held", [0, 150, 1000])
+def test_ratings_go_in_date_order(saved, monkeypatch, small_pieces, held):
+    monkeypatch.setattr(dated_games, "_MOST_IN_MEMORY", held)
+    small_pieces(4000)
+
     def ratings(*periods):
         paths = [saved(dated(*period) * 100, f"{nth}.mat") for nth, period in enumerate(periods)]
         return {player["name"]: player["rating"] for player in records.analyze(paths).to_dict()["players"]}
@@ -145,6 +149,7 @@ def test_ratings_go_in_date_order(saved):
     assert in_order == ratings(("2024.10.01", "south"), ("2024.9.30", "north"))
     assert in_order == ratings(("2024.10.01", "south", "10:00"), ("2024.10.01", "north", "9:00"))
     assert in_order == ratings(("1999.01.01", "south"), ("", "north"))
+    assert in_order == ratings(("1999.01.01", "north"), ("1999.01.01", "south"))
 
 
 def test_similar_names_are_pointed_out_and_aliases_merge_them(saved, nardy, tmp_path, rows):
@@ -326,6 +331,15 @@ def test_the_tables_say_what_the_review_does(tmp_path, analyze, rows, rules):
         len([loss for (loss,) in rows("cube_actions", "loss") if loss is not None])
         == summary["review"]["cube"]["decisions"]
     )
+
+
+def test_tables_grow_past_the_size_that_their_text_promised(tmp_path, monkeypatch):
+    records.write(records.selfplay(20, rules="giul", seed=2), tmp_path / "a.jsonl")
+    records.analyze(tmp_path / "a.jsonl", out=tmp_path / "roomy")
+    monkeypatch.setattr(tasks, "_BYTES_IN_A_TURN", 10**9)
+    records.analyze(tmp_path / "a.jsonl", out=tmp_path / "grown")
+    roomy, grown = (pq.read_table(tmp_path / name / "plays") for name in ("roomy", "grown"))
+    assert (grown.equals(roomy), len(grown) > 1000) == (True, True)
 
 
 def test_phases_and_pips_are_those_of_the_side_on_turn(tmp_path, analyze, rows):

@@ -1,11 +1,12 @@
 """Every way of spelling a .mat file reads as the clean one does."""
 
+import random
 import re
 
 import pytest
 
 from nardy_core import Position, records
-from records.samples import MATCH, facts, found, game_text
+from records.samples import MATCH, OPENING_ROW, facts, found, game_text
 
 
 def test_the_clean_match(read):
@@ -187,3 +188,24 @@ def test_joined_files_keep_their_own_headers(read):
     games = read(MATCH + long_game + "3 point match\n" + MATCH[MATCH.index(" Game 2") :])
     assert [(game.rules, game.match_length) for game in games] == [("short", 5)] * 2 + [("classic", 1), ("short", 3)]
     assert found(games) == []
+
+
+def test_the_shortcut_for_plain_moves_changes_no_reading(read):
+    """It is taken only where one space follows the roll."""
+
+    def turns(play):
+        [game] = read(game_text((f"31:{play}", "")))
+        return [(turn.play, turn.legal, turn.after) for turn in game.turns()], [each.kind for each in game.findings]
+
+    draw = random.Random(1)
+    plain = ["8/5", "6/5"]
+    odd = ["8/4", "08/05", "8/5*", "8/5*/4", "8/7(2)", "0/0", "6/0", "25/22", "26/23", "8/55", "108/5", "8/", "*", "?"]
+    for count in [1, 2, 2, 3] * 60 + [16, 17]:
+        play = " ".join(draw.choices(plain if count > 3 else plain * 3 + odd, k=count))
+        assert turns(f" {play}") == turns(f"  {play}"), play
+
+
+def test_a_header_keeps_more_tags_than_their_names_have_slots(read):
+    tags = {f"Tag {number}": str(number) for number in range(600)}
+    header = "".join(f'; [{name} "{value}"]\n' for name, value in tags.items())
+    assert read(header + game_text(OPENING_ROW))[0].tags == tags

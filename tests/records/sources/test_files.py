@@ -7,10 +7,12 @@ import random
 import tarfile
 import zipfile
 
+import numpy as np
 import pytest
 
 from nardy_core import records
 from nardy_core.records.formats import cutting
+from nardy_core.records.sources.streams import CHUNK
 from records.samples import MATCH, SGF, facts, unreadable
 
 MEMBERS = {"a/one.mat": MATCH.encode(), "two": SGF.encode(), "README": b"Our games.", "__MACOSX/._one.mat": b"\0\5"}
@@ -50,6 +52,18 @@ def test_archives_are_told_by_content(saved, read, kind):
     assert facts(games) == facts(read(MATCH)) * 2
     assert games[0].file.endswith("!a/one.mat")
     assert [each.name for each in sorted(path.parent.iterdir())] == ["archive", "record.txt"]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("tail", ["", "\x1a", "\0\0", "; Ω", " " * (CHUNK - len(MATCH))], ids=range(5))
+def test_a_small_file_reads_as_it_does_from_an_archive(read, end, tail):
+    content = (MATCH + tail).replace("\n", end).encode()
+    assert facts(read(content)) == facts(read(gzip.compress(content))) == facts(read(MATCH))
+
+
+def test_a_path_may_be_a_subclass_of_str(saved):
+    paths = np.array([str(saved(MATCH)), str(saved(gzip.compress(MATCH.encode()), "packed"))])
+    assert records.analyze(paths).games == len(list(records.read(paths))) == 4
 
 
 def test_a_folder_is_read_in_order_and_each_file_once(saved, tmp_path):

@@ -70,7 +70,8 @@ cdef class StakesJudge:
         cdef Stakes stakes = self.stakes
         if act in (DOUBLE, BEAVER) and stakes.cube.value > LARGEST_CUBE:
             return self.object_to(entry, phrase("the cube is past any limit"))
-        if self.beaverer == 1 - entry.seat and act in (TAKE, DROP, BEAVER) and self.game.allows(Leniency.ANSWERED_BEAVERS):
+        cdef bint is_answer = self.beaverer == 1 - entry.seat and act in (TAKE, DROP, BEAVER)
+        if is_answer and self.game.allows(Leniency.ANSWERED_BEAVERS):
             self.note(index, actions[act], moment, True)
             return self.answer_beaver(entry)
         game, action = self.game, actions[act]
