@@ -30,7 +30,7 @@ _PLAIN_MARSHAL = 2  # The last version whose bytes do not depend on which object
 # A review is so much slower than a replay that its tasks share their pieces: each replays them all, and rates a few
 # games. Smaller pieces would not do, because what a record leaves unsaid is told from all the games of a piece.
 _SEARCHED_ROLLS = 1000
-_UNSEARCHED_ROLLS = 5000  # At depth 0 they take half a second, and a part's own files a twentieth of that.
+_UNSEARCHED_ROLLS = 3000  # At depth 0, a part's own files would else take an eighth of the time.
 _GATHERED_FOR_REVIEW = 128 * 1024
 
 
@@ -177,7 +177,8 @@ def work(task: Task) -> Done:
 def _filling(task: Task) -> "Filling":
     from nardy_core.records.analysis.tables.parts import Filling
 
-    return Filling(task.part, sum(len(piece.text) for piece in task.pieces) // _BYTES_IN_A_TURN)
+    size = sum(len(piece.text) for piece in task.pieces)
+    return Filling(task.part, _rolls_in_a_share(task.reviewer) if task.reviewer else size // _BYTES_IN_A_TURN)
 
 
 def _tallies(games: list[Transcript], reviews: list[Rated]) -> list[NamedTally]:
