@@ -33,7 +33,7 @@ def table_of(rows: list[dict[str, Any]], columns: dict[str, Any]) -> Any:
 def nullable(field: NDArray[np.signedinteger], kind: Any) -> Any:
     """A column from a field of Rows."""
     is_null = field == np.iinfo(field.dtype).min
-    return pa.array(field.astype(kind.to_pandas_dtype()), kind, mask=is_null if is_null.any() else None)
+    return pa.array(field.copy(), mask=is_null if is_null.any() else None).cast(kind)
 
 
 def tags_column(tags: Sequence[Mapping[str, str]]) -> Any:
@@ -42,15 +42,14 @@ def tags_column(tags: Sequence[Mapping[str, str]]) -> Any:
     return pa.MapArray.from_arrays(offsets, pa.array(names, pa.string()), pa.array(values, pa.string()))
 
 
-def parquet(table: Any, *, by_difference: Sequence[str] = (), queried: Sequence[str] | None = None) -> Any:
+def parquet(table: Any, *, queried: Sequence[str] | None = None) -> Any:
     """A buffer that holds the file. If `queried` is given, only those columns get statistics."""
     sink, ordered = pa.BufferOutputStream(), [name for name in table.column_names if name not in _UNORDERED]
     with pq.ParquetWriter(
         sink,
         table.schema,
         compression="zstd",
-        use_dictionary=[name for name in ordered if name not in by_difference],
-        column_encoding=dict.fromkeys(by_difference, "DELTA_BINARY_PACKED"),
+        use_dictionary=ordered,
         write_statistics=queried or ordered,
         write_batch_size=_BATCH_ROWS,
         store_schema=False,  # So a column that is given as a dictionary reads back as its values.

@@ -11,7 +11,7 @@ from nardy_core.records.analysis.tables.decision_rows import CubeActions, Turns
 from nardy_core.records.analysis.tables.game_rows import Games
 from nardy_core.records.analysis.tables.games import games_table, with_aliases
 from nardy_core.records.analysis.tables.matches import Stretch, joined, matches_table, stretches, with_their_matches
-from nardy_core.records.analysis.tables.plays import cube_table, plays_parquet, plays_table, reviewed_cubes
+from nardy_core.records.analysis.tables.plays import cube_table, plays_table, reviewed_cubes
 from nardy_core.records.replay.transcript import Transcript
 
 NAMING_TABLES = ("games", "matches", "findings")
@@ -79,7 +79,7 @@ class Filling:
     def part(self, ends_file: bool) -> Part:
         games, findings = self.games(), table_of(self._findings, _FINDING_COLUMNS)
         files = {
-            "plays": plays_parquet(plays_table(self._turns, games, self._play_ratings)),
+            "plays": parquet(plays_table(self._turns, games, self._play_ratings), queried=["game_id"]),
             "cube_actions": parquet(self.cube_actions()),
         }
         return Part(files, games, findings, self._weights, stretches(self._games.runs, self._first_id), ends_file)

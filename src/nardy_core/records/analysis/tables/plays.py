@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy_core.records.analysis.rated import CUBE_FIELDS, PLAY_FIELDS, Rated
-from nardy_core.records.analysis.tables.arrow import PACKED, nullable, pa, parquet
+from nardy_core.records.analysis.tables.arrow import PACKED, nullable, pa
 from nardy_core.records.analysis.tables.decision_rows import PHASES, Boards, CubeActions, Turns
 from nardy_core.records.replay.moments import Moment, moments
 from nardy_core.records.replay.transcript import Transcript
@@ -20,9 +20,6 @@ _LATER_RATINGS = {"value": pa.float64(), "obvious": pa.bool_(), "error": pa.floa
 _PLAY_RATINGS = {**_RATINGS, "luck": pa.float64(), **_LATER_RATINGS}
 _FACTS = ("phase", "pips", "opponent_pips", "prime", "opponent_prime")
 _ACTION_NAMES = {action: action.value for action in Action} | {Action.PLAY: NO_DOUBLE}
-
-# These change at every row, and Arrow writes their differences sooner than a dictionary of them.
-_BY_DIFFERENCE = ("play", "line", "die1", "die2", "choices", "pips", "opponent_pips", "prime", "opponent_prime")
 
 
 def plays_table(turns: Turns, games: Any, ratings: Sequence[Sequence[Any]]) -> Any:
@@ -49,10 +46,6 @@ def plays_table(turns: Turns, games: Any, ratings: Sequence[Sequence[Any]]) -> A
         **{name: boards[name] for name in _FACTS},
     }
     return pa.table(columns)
-
-
-def plays_parquet(plays: Any) -> Any:
-    return parquet(plays, by_difference=_BY_DIFFERENCE, queried=["game_id"])
 
 
 def cube_table(cubes: CubeActions, first_id: int, ratings: Sequence[Sequence[Any]]) -> Any:
