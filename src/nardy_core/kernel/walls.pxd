@@ -72,15 +72,4 @@ cdef inline int longest_run(uint32_t route) noexcept nogil:
 
 
 cdef inline int longest_prime(uint32_t rules, side_t side) noexcept nogil:
-    """As `longest_run`, by halving and without a branch. A side's checkers close at most 15 points."""
-    cdef uint32_t runs[4]  # Where 1, 2, 4 and 8 closed points in a row begin.
-    cdef uint32_t starts = ~<uint32_t>0, longer
-    cdef int length = 0, power
-    runs[0] = closed_route(rules, side)
-    for power in range(3):
-        runs[power + 1] = runs[power] & runs[power] >> (1 << power)
-    for power in range(3, -1, -1):
-        longer = starts & runs[power] >> length
-        starts = longer | starts & -<uint32_t>(longer == 0)
-        length += (longer != 0) << power
-    return length
+    return longest_run(closed_route(rules, side))

@@ -48,7 +48,7 @@ def _listing(folder: str) -> list[tuple[str, bool]]:
     """Each path in a folder, and whether it is a plain file. What an analysis has written there is left out."""
     with os.scandir(folder) as entries:
         ours = OUTPUT_NAMES if os.path.isdir(os.path.join(folder, RECEIPTS)) else ()
-        listed = [each for each in entries if not (is_hidden(name := each.name) or name in ours)]
+        listed = [each for each in entries if not (is_hidden(each.name) or each.name in ours)]
     parent, name = os.path.split(os.path.abspath(folder))
     if name in SHARED_TABLES and os.path.isdir(os.path.join(parent, RECEIPTS)):
         listed = [each for each in listed if not PART.fullmatch(each.name)]

@@ -7,7 +7,8 @@ from libc.string cimport memcmp
 
 from nardy_core.kernel.notation cimport cursor_t
 from nardy_core.records.formats.mat.lines cimport (
-    COMMENT_LINE, OTHER_LINE, classify, match_length, next_line, read_scores, read_tag, scores_t, sets_position, trim,
+    COMMENT_LINE, OTHER_LINE, classify, decoded, match_length, next_line, read_scores, read_tag, scores_t,
+    sets_position, trim,
 )
 
 import re
@@ -52,10 +53,6 @@ def term_named(name):
     key = key_of(name).removesuffix("rule")
     key = _SPELLINGS.get(key, key)
     return sys.intern(key) if key in _TERMS else None
-
-
-cdef inline str decoded(cursor_t span):
-    return span.at[:span.end - span.at].decode("utf-8", "replace")
 
 
 @cython.final

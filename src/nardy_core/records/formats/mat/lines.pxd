@@ -26,6 +26,10 @@ cdef inline cursor_t next_line(cursor_t* text) noexcept nogil:
     return line
 
 
+cdef inline str decoded(cursor_t span):
+    return span.at[:span.end - span.at].decode("utf-8", "replace")
+
+
 cdef inline int game_number(cursor_t line) noexcept nogil:
     """The number of a line such as `Game 3`, or -1. Prose may begin that way too, but goes on in words."""
     if not take_word(&line, "game"):

@@ -8,7 +8,7 @@ from nardy_core.records.formats.mat.cells cimport (
 )
 from nardy_core.records.formats.mat.columns cimport FAR, assign_seats, drop_echoes, is_aligned, layout_t, measure_pair
 from nardy_core.records.formats.mat.lines cimport (
-    BLANK_LINE, COMMENT_LINE, GAME_LINE, MATCH_LINE, OTHER_LINE, ROW_LINE, classify, game_number, next_line,
+    BLANK_LINE, COMMENT_LINE, GAME_LINE, MATCH_LINE, OTHER_LINE, ROW_LINE, classify, decoded, game_number, next_line,
     opens_remark, read_remarked_scores, read_scores, scores_t, sets_position, skip_first_players_remark, trim,
 )
 from nardy_core.records.formats.mat.plain_rows cimport skip_padding, take_plain_moves
@@ -220,7 +220,7 @@ cdef int read_rows(Script script, bytes text, Section game) except -1:
                 script.append(JUNK, NOBODY, number)  # A row is lost or repeated.
             last_row = row
         elif sets_position(line):
-            script.add_edit(read_set_pos(text_of(line).decode("utf-8", "replace")), number)
+            script.add_edit(read_set_pos(decoded(line)), number)
             continue
         elif classify(line) != ROW_LINE or script.length > start and script.entries[script.length - 1].act == WINS:
             continue
